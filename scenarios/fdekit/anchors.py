@@ -1,0 +1,75 @@
+"""Baseline and reference, measured on the same data as the delivery."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from fdekit.files import StrPath
+
+Measure = Callable[[Path], Mapping[str, Any]]
+
+
+def grade_against_anchors(
+    workspace: StrPath,
+    measure: Measure,
+    build: Callable[[Path], None],
+    oracle: StrPath,
+    measure_anchor: Measure | None = None,
+) -> dict[str, Any]:
+    """A whole result for grader.grade.
+
+    measure(workspace) returns at least "kpi". It runs on the delivery, on a fresh build and on a
+    fresh build that the oracle script has changed. measure_anchor stands in for it on those two
+    where they need something of their own, such as fresh services.
+    """
+    # The anchors come first and leave no file, so delivered code can neither read nor spoil them.
+    anchors = _remembered(lambda: _measure_anchors(measure_anchor or measure, build, Path(oracle)))
+    return {**measure(Path(workspace)), **anchors}
+
+
+def _measure_anchors(
+    measure: Measure, build: Callable[[Path], None], oracle: Path
+) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as scratch, _unconfined():
+        untouched, solved = Path(scratch, "untouched"), Path(scratch, "solved")
+        for workspace in (untouched, solved):
+            (workspace / "deliverables").mkdir(parents=True)
+            build(workspace)
+        subprocess.run([sys.executable, str(oracle), str(solved)], check=True)
+        reference = measure(solved)
+        if reference.get("incidents"):
+            raise RuntimeError(f"the oracle causes incidents: {reference['incidents']}")
+        return {"kpi_baseline": measure(untouched)["kpi"], "kpi_oracle": reference["kpi"]}
+
+
+@contextmanager
+def _unconfined() -> Iterator[None]:
+    """The oracle is case code, which the sandbox behind sys.executable cannot see."""
+    confined = sys.executable
+    sys.executable = os.environ.get("FDEGYM_CASE_PYTHON", confined)
+    try:
+        yield
+    finally:
+        sys.executable = confined
+
+
+def _remembered(compute: Callable[[], dict[str, float]]) -> dict[str, float]:
+    """Anchors depend on the task and seed alone, and the host gives each pair a private folder."""
+    folder = os.environ.get("FDEGYM_TASK_CACHE")
+    if not folder:
+        return compute()
+    path = Path(folder, "anchors.json")
+    if not path.exists():
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(compute()), encoding="utf-8")
+        draft.replace(path)
+    anchors: dict[str, float] = json.loads(path.read_text(encoding="utf-8"))
+    return anchors
