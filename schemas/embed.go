@@ -1,0 +1,3 @@
+// Package schemas holds the formats that other programs may rely on: JSON Schemas and SQL
+// migrations.
+package schemas
