@@ -1,0 +1,13 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/fdegym/fdegym/internal/app"
+)
+
+// groups are the sections of the help, in order.
+var groups = []struct {
+	title    string
+	commands func(*app.App) []*cobra.Command
+}{}
