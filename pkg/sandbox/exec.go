@@ -63,7 +63,7 @@ func (s *Sandbox) Exec(ctx context.Context, c Command) (Result, error) {
 	if err != nil {
 		return Result{}, fmt.Errorf("%w: %w", ErrBroken, err)
 	}
-	earlierBreach := s.breach.Load()
+	earlierBreach := s.lastBreach()
 	var result Result
 	running, err := s.spawn(ctx, fields, c.stdio(out.sink))
 	if err == nil {
@@ -77,7 +77,7 @@ func (s *Sandbox) Exec(ctx context.Context, c Command) (Result, error) {
 	if running.problem != "" {
 		result.Output = appendNote(result.Output, running.problem)
 	}
-	if breach := s.breach.Load(); breach != earlierBreach && result.ExitCode != 0 {
+	if breach := s.lastBreach(); breach != earlierBreach && result.ExitCode != 0 {
 		result.Output = appendNote(result.Output, *breach)
 	}
 	return result, nil

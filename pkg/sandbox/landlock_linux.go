@@ -27,10 +27,6 @@ const (
 	allRights    = ll.AccessFSTruncate<<1 - 1
 	writeRights  = allRights&^(ll.AccessFSMakeChar|ll.AccessFSMakeBlock) | ll.AccessFSResolveUnix
 	deviceRights = ll.AccessFSReadFile | ll.AccessFSWriteFile | ll.AccessFSTruncate
-	// semaphoreRights are what sem_open needs of /dev/shm, which does not include listing it.
-	semaphoreRights = deviceRights | ll.AccessFSMakeReg | ll.AccessFSRemoveFile
-
-	sharedMemory = "/dev/shm"
 )
 
 // machineFacts are what tools read to size themselves. The rest of /proc would show the command
@@ -59,7 +55,7 @@ func (s *Sandbox) startLandlock(ctx context.Context) error {
 		return err
 	}
 	defer closeFiles(rules.file)
-	if err := errors.Join(rules.allowView(v), rules.allowMachine(s.spec), rules.allowPorts(s.spec.Ports)); err != nil {
+	if err := errors.Join(rules.allowView(v), rules.allowMachine(), rules.allowPorts(s.spec.Ports)); err != nil {
 		return err
 	}
 	if err := s.launch(ctx, supervisorArgs(s.spec.Python, "--keeper")); err != nil {
@@ -151,21 +147,14 @@ func (r ruleset) allowAroundHidden(path string, isDir bool, v view) error {
 	return nil
 }
 
-func (r ruleset) allowMachine(spec Spec) error {
+// allowMachine leaves out /dev/shm, through which one run could leave files for the next.
+func (r ruleset) allowMachine() error {
 	var errs []error
 	for _, device := range boundDevices {
 		errs = append(errs, r.allow(device, false, deviceRights))
 	}
 	for _, fact := range machineFacts {
 		errs = append(errs, r.allow(fact, false, ll.AccessFSReadFile))
-	}
-	// Where workspaces or secrets are kept in shared memory, multiprocessing has to go without.
-	inUse := slices.ContainsFunc(append([]string{spec.Dir, spec.TempDir}, spec.Hidden...), func(path string) bool {
-		resolved, err := filepath.EvalSymlinks(path)
-		return err == nil && within(resolved, sharedMemory)
-	})
-	if !inUse {
-		errs = append(errs, r.allow(sharedMemory, true, semaphoreRights))
 	}
 	return errors.Join(errs...)
 }

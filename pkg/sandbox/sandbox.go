@@ -11,8 +11,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
-	"sync/atomic"
 )
 
 // ErrBroken is wrapped by errors that mean the sandbox itself is gone. It is never the fault of
@@ -26,7 +26,9 @@ type Sandbox struct {
 	supervisor *supervisor
 	tree       *tree
 	gate       *gate
-	breach     atomic.Pointer[string] // why the watchdog last killed everything
+
+	purging sync.Mutex // held while the watchdog kills everything
+	breach  *string    // why it last did
 
 	closeOnce sync.Once
 	cleanups  []func() // run by Close, last first
@@ -81,6 +83,13 @@ func (s *Sandbox) makePrivateFolder() (err error) {
 	return nil
 }
 
+// lastBreach waits for the watchdog to finish killing, lest it take the next command too.
+func (s *Sandbox) lastBreach() *string {
+	s.purging.Lock()
+	defer s.purging.Unlock()
+	return s.breach
+}
+
 func (s *Sandbox) onClose(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
 
 // Close ends the sandbox. When it returns, nothing that was started inside lives.
@@ -90,8 +99,8 @@ func (s *Sandbox) Close() error {
 		if s.supervisor != nil {
 			s.supervisor.stop()
 		}
-		for i := len(s.cleanups) - 1; i >= 0; i-- {
-			s.cleanups[i]()
+		for _, cleanup := range slices.Backward(s.cleanups) {
+			cleanup()
 		}
 	})
 	return nil

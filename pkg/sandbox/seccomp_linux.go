@@ -72,12 +72,25 @@ const newestSyscall = unix.SYS_OPEN_TREE_ATTR
 
 // seccompStep is the supervisor's set-up step that loads a filter of these rules.
 func seccompStep(rules []rule, flags int) (string, error) {
+	program, err := compileFilter(rules)
+	if err != nil {
+		return "", err
+	}
+	raw, err := bpf.Assemble(program)
+	if err != nil {
+		return "", err
+	}
+	code, err := binary.Append(nil, binary.NativeEndian, raw)
+	return fmt.Sprintf("seccomp %d %d %x", unix.SYS_SECCOMP, flags, code), err
+}
+
+func compileFilter(rules []rule) ([]bpf.Instruction, error) {
 	if runtime.GOARCH != "amd64" && runtime.GOARCH != "arm64" {
-		return "", fmt.Errorf("there is no seccomp filter for %s, only for amd64 and arm64", runtime.GOARCH)
+		return nil, fmt.Errorf("there is no seccomp filter for %s, only for amd64 and arm64", runtime.GOARCH)
 	}
 	table, err := arch.GetInfo("")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	program := []bpf.Instruction{
 		bpf.LoadAbsolute{Off: archOffset, Size: 4},
@@ -96,12 +109,7 @@ func seccompStep(rules []rule, flags int) (string, error) {
 			}
 		}
 	}
-	raw, err := bpf.Assemble(append(program, bpf.RetConstant{Val: uint32(allow)}))
-	if err != nil {
-		return "", err
-	}
-	code, err := binary.Append(nil, binary.NativeEndian, raw)
-	return fmt.Sprintf("seccomp %d %d %x", unix.SYS_SECCOMP, flags, code), err
+	return append(program, bpf.RetConstant{Val: uint32(allow)}), nil
 }
 
 // compile gives the code that returns the verdict, or goes on with the syscall number loaded.

@@ -43,6 +43,7 @@ func commonRules() []rule {
 		on("setpriority ioprio_set", forbid, not(is(1, 0))),
 		on("setpriority", forbid, not(is(0, unix.PRIO_PROCESS))),
 		on("ioprio_set", forbid, not(is(0, ioprioWhoProcess))),
+		on("fcntl", forbid, is(1, unix.F_SETLEASE)), // a lease stalls whoever opens the file
 
 		// Ways to have the kernel send SIGCONT later, and so to slip out of a Pause.
 		on("timer_create", absent),
@@ -114,7 +115,6 @@ func metadataRules() []rule {
 		on("setxattr lsetxattr fsetxattr setxattrat removexattr lremovexattr fremovexattr removexattrat",
 			fail(unix.EOPNOTSUPP)),
 		on("ioctl", fail(unix.ENOTTY), not(masked(1, ioctlFamilyMask, terminalIoctls))),
-		on("fcntl", forbid, is(1, unix.F_SETLEASE)),
 	}
 	// Tools that copy files give them the owner that they already have.
 	for syscalls, owner := range map[string]int{"chown fchown lchown": 1, "fchownat": 2} {

@@ -24,8 +24,10 @@ func (s *Sandbox) watch() {
 		}
 		if breach := s.findBreach(); breach != "" {
 			breach += ", so every process was killed"
-			s.breach.Store(&breach)
+			s.purging.Lock()
+			s.breach = &breach
 			s.tree.killAll()
+			s.purging.Unlock()
 		}
 		s.tree.freeRoot()
 	}
