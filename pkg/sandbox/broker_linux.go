@@ -25,18 +25,19 @@ type broker struct {
 
 // notice is struct seccomp_notif.
 type notice struct {
-	id            uint64
-	thread, flags uint32
-	number        int32
-	arch          uint32
-	instruction   uint64
-	args          [6]uint64
+	id     uint64
+	thread uint32
+	_      uint32 // flags
+	number int32
+	_      uint32 // architecture
+	_      uint64 // instruction pointer
+	args   [6]uint64
 }
 
 // answer is struct seccomp_notif_resp.
 type answer struct {
 	id    uint64
-	value int64
+	_     int64 // return value
 	errno int32
 	flags uint32
 }
@@ -49,21 +50,26 @@ func (n *notice) proc(name string) string { return fmt.Sprintf("/proc/%d/%s", n.
 // serve returns when no process is left inside.
 func (b broker) serve() {
 	defer closeFiles(b.listener)
-	table, _ := arch.GetInfo("") // the filter was built from it
 	for {
 		fds := []unix.PollFd{{Fd: int32(b.listener.Fd()), Events: unix.POLLIN}}
-		if _, err := unix.Poll(fds, -1); err != nil {
-			continue // interrupted
-		}
-		if fds[0].Revents&unix.POLLIN == 0 && fds[0].Revents&unix.POLLHUP != 0 {
+		_, _ = unix.Poll(fds, -1) // an interrupted one reports no events
+		if fds[0].Revents&unix.POLLIN != 0 {
+			b.answerOne()
+		} else if fds[0].Revents&unix.POLLHUP != 0 {
 			return
 		}
-		// Either ioctl fails if the caller has died or been interrupted, and then needs no answer.
-		var n notice
-		if fds[0].Revents&unix.POLLIN != 0 && ioctl(b.listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &n) == nil {
-			a := b.decide(table.SyscallNumbers[int(n.number)], &n)
-			_ = ioctl(b.listener, unix.SECCOMP_IOCTL_NOTIF_SEND, &a)
-		}
+	}
+}
+
+func (b broker) answerOne() {
+	b.tree.answering.Lock()
+	defer b.tree.answering.Unlock()
+	table, _ := arch.GetInfo("") // the filter was built from it
+	// Either ioctl fails if the caller has died or been interrupted, and then needs no answer.
+	var n notice
+	if ioctl(b.listener, unix.SECCOMP_IOCTL_NOTIF_RECV, &n) == nil {
+		a := b.decide(table.SyscallNumbers[int(n.number)], &n)
+		_ = ioctl(b.listener, unix.SECCOMP_IOCTL_NOTIF_SEND, &a)
 	}
 }
 

@@ -51,6 +51,8 @@ func (t *tree) freeze(ctx context.Context) (thaw func(), err error) {
 // stopRunning signals the processes that run. If none did, it gives each thread's count of
 // context switches.
 func (t *tree) stopRunning(impatient bool) (switches map[int]int64, still bool) {
+	t.answering.Lock()
+	defer t.answering.Unlock()
 	switches, still = map[int]int64{}, true
 	complete := t.walk(func(p task) bool {
 		if impatient {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/sys/unix"
 )
@@ -19,6 +20,8 @@ type tree struct {
 	root int
 	// rootChildren stays open, so that it never describes a stranger who got the same pid.
 	rootChildren *os.File
+	// answering is held while a process waits for the broker, when it looks stuck but is not.
+	answering sync.Mutex
 }
 
 // task is a process or one of its threads.
