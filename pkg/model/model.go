@@ -4,7 +4,7 @@ package model
 
 import (
 	"context"
-	"encoding/json"
+	"strings"
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/event"
@@ -25,23 +25,14 @@ const (
 	RoleTool      = "tool"
 )
 
-// Message is one entry of a conversation.
+// Message is one entry of a conversation. One with tool calls comes from Reply.Message.
 type Message struct {
 	Role, Text string
-	// ToolCalls are an assistant's. A tool message for each must follow.
-	ToolCalls []event.ToolRequest
 	// CallID names the call that a tool message answers.
 	CallID string
 
-	thoughts thoughts
-}
-
-// thoughts are a reply's reasoning in the provider's own form, which must go back unchanged.
-type thoughts struct {
-	// fields are those of a chat completion's message.
-	fields map[string]json.RawMessage
-	// parts are Anthropic's content blocks or the Responses API's output items, in their order.
-	parts []json.RawMessage
+	// native is a reply in the provider's own form, with the reasoning that must go back unchanged.
+	native []object
 }
 
 // Tool is a function that the model may call.
@@ -94,13 +85,21 @@ type Reply struct {
 	// Seconds is how long the try that succeeded took.
 	Seconds float64
 
-	thoughts thoughts
+	native []object
 }
 
-// Message is the reply as it is sent back on the next turn. A truncated one keeps only its text.
+// Empty reports whether the model neither said nor called anything.
+func (r Reply) Empty() bool { return len(r.ToolCalls) == 0 && strings.TrimSpace(r.Text) == "" }
+
+// Message is the reply as it goes back on the next turn, valid whatever the model wrote. Unless the
+// reply is truncated, a tool message for each of its calls must follow.
 func (r Reply) Message() Message {
-	if r.Truncated {
-		return Message{Role: RoleAssistant, Text: r.Text}
+	message := Message{Role: RoleAssistant, Text: r.Text}
+	switch {
+	case !r.Truncated && !r.Empty():
+		message.native = r.native
+	case strings.TrimSpace(r.Text) == "":
+		message.Text = "(no reply)" // providers refuse a message without content
 	}
-	return Message{Role: RoleAssistant, Text: r.Text, ToolCalls: r.ToolCalls, thoughts: r.thoughts}
+	return message
 }
