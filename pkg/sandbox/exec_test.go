@@ -63,7 +63,7 @@ func TestEnvironmentIsClean(t *testing.T) {
 		got := strings.Fields(string(b.run(Command{Args: []string{"env"}, Env: []string{"B=own=1"}}).Output))
 		slices.Sort(got)
 		want := []string{
-			"A=spec", "B=own=1", "HOME=" + b.spec.TempDir, "LANG=C.UTF-8",
+			"A=spec", "B=own=1", "GIT_CONFIG_NOSYSTEM=1", "HOME=" + b.spec.TempDir, "LANG=C.UTF-8",
 			"PATH=" + b.private + ":/usr/local/bin:/usr/bin:/bin", "PYTHONDONTWRITEBYTECODE=1", "TMPDIR=" + b.spec.TempDir,
 		}
 		if !slices.Equal(got, want) {
@@ -157,5 +157,13 @@ func TestTerminal(t *testing.T) {
 		}
 		c.Args, c.Timeout = []string{"no-such-program"}, time.Minute
 		b.fails(c, 127, "No such file")
+	})
+}
+
+func TestGitRuns(t *testing.T) {
+	each(t, confining, func(t *testing.T, v variant) {
+		_, err := os.Stat("/usr/bin/git")
+		need(t, "git", err)
+		v.start(t, Spec{}).prints(shell(`git init -q && touch a && git add a && git status --short`), "A  a")
 	})
 }

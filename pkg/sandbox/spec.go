@@ -125,5 +125,6 @@ func (s *Sandbox) environment(extra []string) []string {
 		"TMPDIR=" + s.spec.TempDir,
 		"LANG=" + utf8Locale,
 		"PYTHONDONTWRITEBYTECODE=1",
+		"GIT_CONFIG_NOSYSTEM=1", // git stops at an /etc/gitconfig that it sees but cannot read
 	}, s.spec.Env, extra)
 }
