@@ -114,15 +114,14 @@ func TestSupervisorSurvivesBroadcasts(t *testing.T) {
 		w.dies()
 
 		// This stops new commands, some before they exec, while the supervisor waits for that.
-		b.run(shell(inOwnNamespace+`(while [ ! -e enough ]; do kill -STOP -1; done; touch done) 2>/dev/null &`, own))
+		w = newWitness(t)
+		done := b.begin(t.Context(), w.attach(shell(inOwnNamespace+`echo ready; until [ -e enough ]; do kill -STOP -1 2>&-; done`, own)))
+		w.says("ready")
 		for range 5 {
 			b.run(Command{Args: []string{"true"}, Timeout: 10 * time.Millisecond})
 		}
 		write(t, filepath.Join(b.spec.Dir, "enough"), "")
-		eventually(t, "the broadcasts end", func() bool {
-			_, err := os.Stat(filepath.Join(b.spec.Dir, "done"))
-			return err == nil
-		})
+		must(t, (<-done).err)
 		b.stillWorks()
 	})
 }
