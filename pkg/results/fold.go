@@ -152,6 +152,9 @@ func (f *fold) settle(missing int, finished []event.Event) {
 		run.Reason = f.damage.Error()
 	case len(run.grades) == 0 && last.GaveUp != "":
 		run.Status, run.Reason = Void, last.GaveUp
+		if run.Withheld() {
+			run.Reason = "it ended before delivery" // an error from case code may quote hidden rules
+		}
 	case run.Attempts == 0:
 		run.Reason = "not started"
 	case run.Counted == 0:

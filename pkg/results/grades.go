@@ -45,6 +45,9 @@ func (f *fold) grade(e event.Event) (grade Grade, spentUSD float64, read bool) {
 	if _, spilled := e.Spilled["incidents"]; spilled {
 		graded.Incidents = []string{tooLong}
 	}
+	if graded.KPI == 0 {
+		graded.KPI = 0 // not −0
+	}
 	word := f.shared.word
 	return Grade{
 		Producer: word(e.Producer), At: e.At, Incidents: graded.Incidents,

@@ -97,7 +97,7 @@ func (l *loader) read(ctx context.Context, filter eventlog.Filter) error {
 			return err
 		case e.Run != "":
 			events = append(events, e)
-		case e.Kind == event.KindPlanSubmitted:
+		case e.Kind == event.KindPlanSubmitted && len(filter.Runs) == 0:
 			l.plans = append(l.plans, e)
 		}
 	}

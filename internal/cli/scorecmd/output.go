@@ -1,0 +1,58 @@
+package scorecmd
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/report/tables"
+	"github.com/fdegym/fdegym/internal/table"
+	"github.com/fdegym/fdegym/pkg/analysis"
+)
+
+// present prints a result as JSON, or else its tables. CSV has room for the first table only.
+func present(a *app.App, study *analysis.Study, format table.Format, result any, layout func() []table.Table) error {
+	if format == table.JSON {
+		return cmp.Or(table.WriteJSON(a.Out, result), conclude(a, study))
+	}
+	all := layout()
+	if format == table.CSV {
+		all = all[:1]
+	}
+	last := &all[len(all)-1]
+	last.Notes = append(last.Notes, tables.Footnotes(study.Basis)...)
+	for i, t := range all {
+		if i > 0 {
+			fmt.Fprintln(a.Out)
+		}
+		if err := t.Write(a.Out, format); err != nil {
+			return err
+		}
+	}
+	return conclude(a, study)
+}
+
+// conclude prints the study's warnings, and fails if a planned run has no score.
+func conclude(a *app.App, study *analysis.Study) error {
+	for _, warning := range study.Basis.Warnings {
+		fmt.Fprintln(a.Err, "warning:", table.OneLine(warning))
+	}
+	unscored := study.Unscored()
+	if len(unscored) == 0 {
+		return nil
+	}
+	const mostListed, widestReason = 5, 200
+	lines := []string{fmt.Sprintf("no score for %d of %d planned runs", len(unscored), study.Planned())}
+	for _, run := range unscored[:min(len(unscored), mostListed)] {
+		lines = append(lines, table.OneLine(fmt.Sprintf("  %s (%s on %s/%s) is %s: %s",
+			cmp.Or(run.Run, "a run"), run.Agent, run.Scenario, run.Variant, run.Status, runewidth.Truncate(run.Reason, widestReason, "…"))))
+	}
+	if len(unscored) > mostListed {
+		lines = append(lines, "  fdegym score --runs lists them all")
+	}
+	return errors.New(strings.Join(lines, "\n"))
+}

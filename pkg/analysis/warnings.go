@@ -1,0 +1,102 @@
+package analysis
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/fdegym/fdegym/pkg/results"
+)
+
+func (s *Study) warnings() []string {
+	return append([]string{}, slices.Concat(s.mixedHashes(), s.mixedConfigs(), s.unevenTasks(), s.unappliedWeights())...)
+}
+
+// several maps keys to the distinct values seen with each.
+type several map[string][]string
+
+func (s several) add(key, value string) {
+	if value != "" && !slices.Contains(s[key], value) {
+		s[key] = append(s[key], value)
+	}
+}
+
+// describe fills a format with each key that has several values, and those values.
+func (s several) describe(format string) []string {
+	var lines []string
+	for _, key := range slices.Sorted(maps.Keys(s)) {
+		if len(s[key]) > 1 {
+			lines = append(lines, fmt.Sprintf(format, key, strings.Join(slices.Sorted(slices.Values(s[key])), ", ")))
+		}
+	}
+	return lines
+}
+
+func (s *Study) mixedHashes() []string {
+	graders, worlds := several{}, several{}
+	for _, run := range s.runs {
+		if run.Status == results.Scored {
+			graders.add(run.Task.Scenario, results.ShortHash(run.Grade.ScenarioHash))
+			worlds.add(run.Task.Scenario, results.ShortHash(run.Task.ScenarioHash))
+		}
+	}
+	maps.DeleteFunc(worlds, func(scenario string, _ []string) bool { return len(graders[scenario]) > 1 })
+	return slices.Concat(
+		graders.describe("grades of %s come from different scenario hashes (%s); regrade, then pick one with --grades"),
+		worlds.describe("runs of %s met different scenario hashes (%s); --by hash keeps them apart"))
+}
+
+func (s *Study) mixedConfigs() []string {
+	configs := several{}
+	for _, run := range s.runs {
+		configs.add(run.Agent.Label, run.Agent.Config)
+	}
+	if s.Basis.Pool {
+		return configs.describe("%s pools different configurations or conditions (%s)")
+	}
+	return configs.describe("%s ran with different configurations or conditions (%s), which are kept apart; --pool joins them")
+}
+
+func (s *Study) unevenTasks() []string {
+	var lines []string
+	for _, field := range byLevel(s.groups) {
+		ranked := where(field, (*group).Ranked)
+		common := len(commonTasks(ranked, hasScore))
+		if slices.ContainsFunc(ranked, func(g *group) bool { return len(g.tasks) != common }) {
+			lines = append(lines, fmt.Sprintf(
+				"the agents ranked at %s ran different tasks, %d of them in common; --common keeps only those", field[0].Level, common))
+		}
+	}
+	return lines
+}
+
+func (s *Study) unappliedWeights() []string {
+	var lines []string
+	w := &s.Basis.Weights
+	var noRates, noOutcomes int
+	people := map[string]bool{}
+	for _, run := range s.runs {
+		noRates, noOutcomes = noRates+count(run.Lacks.BaseRates), noOutcomes+count(run.Lacks.Outcomes)
+		if len(w.Person) == 0 {
+			continue
+		}
+		for _, contact := range run.Record.Contacts {
+			people[strings.ToLower(contact.Person)] = true
+			people[strings.ToLower(run.Task.Scenario+"."+contact.Person)] = true
+		}
+	}
+	if noRates > 0 && w.Surcharge != 1 {
+		lines = append(lines, fmt.Sprintf("surcharge cannot be applied to %d runs whose messages lack a base rate", noRates))
+	}
+	if noOutcomes > 0 && (w.Unanswered != 1 || w.OffLimits != 1 || w.PerTopic != 0) {
+		lines = append(lines, fmt.Sprintf(
+			"unanswered, off_limits and per_topic cannot be applied to %d runs whose messages lack an outcome", noOutcomes))
+	}
+	for _, person := range slices.Sorted(maps.Keys(w.Person)) {
+		if !people[person] {
+			lines = append(lines, fmt.Sprintf("person.%s changes nothing: no scored run wrote to that person", person))
+		}
+	}
+	return lines
+}
