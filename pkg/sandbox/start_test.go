@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 )
 
 func TestAutoPrefersBwrap(t *testing.T) {
@@ -65,11 +66,16 @@ func TestCancelledStartLeavesNothing(t *testing.T) {
 	for _, v := range mainKinds {
 		t.Run(v.String(), func(t *testing.T) {
 			needKind(t, v.kind)
-			ctx, cancel := context.WithCancel(t.Context())
-			cancel()
 			dir := t.TempDir()
-			if _, err := Start(ctx, Spec{Kind: v.kind, Python: python, Dir: dir, TempDir: dir}); !errors.Is(err, context.Canceled) {
-				t.Errorf("got %v", err)
+			for after := time.Duration(0); after < 5*time.Millisecond; after += 200 * time.Microsecond {
+				ctx, cancel := context.WithTimeout(t.Context(), after)
+				s, err := Start(ctx, Spec{Kind: v.kind, Python: python, Dir: dir, TempDir: dir})
+				cancel()
+				if err == nil && after > 0 { // it won the race
+					must(t, s.Close())
+				} else if !errors.Is(err, context.DeadlineExceeded) {
+					t.Errorf("cancelled after %v: %v", after, err)
+				}
 			}
 			if left, _ := os.ReadDir(dir); len(left) != 0 {
 				t.Errorf("left behind: %v", left)

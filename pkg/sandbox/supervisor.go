@@ -79,7 +79,8 @@ func launch(args []string) (*supervisor, error) {
 func (v *supervisor) await(ctx context.Context) ([]*os.File, error) {
 	defer context.AfterFunc(ctx, func() {
 		_ = v.wire.conn.Close()
-		_ = v.cmd.Process.Kill()
+		// The whole group: a child of bubblewrap that loses it early waits for it for ever.
+		_ = syscall.Kill(-v.cmd.Process.Pid, syscall.SIGKILL)
 	})()
 	_, files, err := v.wire.receive()
 	if err != nil || ctx.Err() != nil {
