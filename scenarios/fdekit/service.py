@@ -213,17 +213,17 @@ def hosted(ctx: Mapping[str, Any], name: str) -> Iterator[Instance]:
 
 
 @contextmanager
-def fresh(script: StrPath, mode: str = "prod", port: int = 0) -> Iterator[Instance]:
+def fresh(script: StrPath, mode: str = "prod") -> Iterator[Instance]:
     """A private instance, for anchors and pilots, that ends with the block.
 
-    The host never sees its log, so its incidents count against nobody. Anchors run unconfined and
-    can use any free port, which is the default; confined code reaches only the run's own ports.
+    The host never sees its log, so its incidents count against nobody. Start it before the
+    delivered code, whose sandbox is opened to the ports that case code listens on at that moment.
     """
     case, kit = Path(script).resolve().parents[1], Path(__file__).resolve().parents[1]
     imports = filter(None, (str(case), str(kit), os.environ.get("PYTHONPATH")))
     python = os.environ.get("FDEGYM_CASE_PYTHON", sys.executable)
     with tempfile.TemporaryDirectory() as state:
-        options = ["--port", str(port), "--mode", mode, "--state-dir", state, "--log", os.devnull]
+        options = ["--port", "0", "--mode", mode, "--state-dir", state, "--log", os.devnull]
         with subprocess.Popen(
             [python, "-B", str(script), *options],
             env={**os.environ, "PYTHONPATH": os.pathsep.join(imports)},
