@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -35,7 +37,7 @@ type Options struct {
 }
 
 // Serve runs a server until ctx ends or the server dies, and says which in its error. It calls
-// ready once the server takes connections.
+// ready when the server first takes connections. One that aborts after that is started again.
 func Serve(ctx context.Context, options Options, ready func(url string)) (err error) {
 	if options.Data == "" {
 		if options.Data, err = os.MkdirTemp("", "fdegym-clickhouse-"); err != nil {
@@ -46,7 +48,7 @@ func Serve(ctx context.Context, options Options, ready func(url string)) (err er
 	if options.Data, err = filepath.Abs(options.Data); err != nil {
 		return err
 	}
-	command, err := chooseServer(ctx)
+	chosen, err := chooseServer(ctx)
 	if err != nil {
 		return err
 	}
@@ -58,27 +60,61 @@ func Serve(ctx context.Context, options Options, ready func(url string)) (err er
 	if options.Port, err = freePort(ctx, options.Port); err != nil {
 		return err
 	}
-	server, err := command(ctx, options)
-	if err != nil {
-		return err
+	url := "clickhouse://default@" + address(options.Port)
+	if _, embedded := chosen.(engine); embedded {
+		front, err := new(net.ListenConfig).Listen(ctx, "tcp", address(options.Port))
+		if err != nil {
+			return err
+		}
+		defer func() { _ = front.Close() }()
+		if options.Port, err = freePort(ctx, 0); err != nil {
+			return err
+		}
+		go relay(ctx, front, address(options.Port))
 	}
-	// The server shares the lock, so the folder stays taken for as long as it lives.
-	server.ExtraFiles = []*os.File{lock}
-	return supervise(ctx, server, options, ready)
+	return keepRunning(ctx, chosen, options, lock, sync.OnceFunc(func() { ready(url) }))
+}
+
+func keepRunning(ctx context.Context, chosen launcher, options Options, lock *os.File, ready func()) error {
+	for {
+		server, err := chosen.command(ctx, options)
+		if err != nil {
+			return err
+		}
+		// The server shares the lock, so the folder stays taken for as long as it lives.
+		server.ExtraFiles = []*os.File{lock}
+		var served atomic.Bool
+		err = supervise(ctx, server, options, func() {
+			served.Store(true)
+			ready()
+		})
+		if ctx.Err() != nil || !served.Load() || !aborted(server.ProcessState) {
+			return err
+		}
+		fmt.Fprintln(os.Stderr, "ClickHouse aborted; starting it again")
+	}
+}
+
+// aborted is how the embeddable build ends when it refuses a connection, as for a wrong password.
+func aborted(state *os.ProcessState) bool {
+	status, ok := state.Sys().(syscall.WaitStatus)
+	return ok && status.Signaled() && status.Signal() == syscall.SIGABRT
 }
 
 // launcher prepares one kind of server's process.
-type launcher func(context.Context, Options) (*exec.Cmd, error)
+type launcher interface {
+	command(context.Context, Options) (*exec.Cmd, error)
+}
 
 func chooseServer(ctx context.Context) (launcher, error) {
 	if program, ok := installedProgram(ctx); ok {
-		return program.command, nil
+		return program, nil
 	}
 	library, err := fetchLibrary(ctx)
-	return engine(library).command, err
+	return engine(library), err
 }
 
-func supervise(ctx context.Context, server *exec.Cmd, options Options, ready func(url string)) error {
+func supervise(ctx context.Context, server *exec.Cmd, options Options, ready func()) error {
 	output, err := os.Create(filepath.Join(options.Data, "server.log"))
 	if err != nil {
 		return err
@@ -99,9 +135,9 @@ func supervise(ctx context.Context, server *exec.Cmd, options Options, ready fun
 	running, stopped := context.WithCancel(ctx)
 	defer stopped()
 	go func() {
-		address := net.JoinHostPort(loopback, strconv.Itoa(options.Port))
-		if listening(running, address) {
-			ready("clickhouse://default@" + address)
+		if conn := connect(running, address(options.Port)); conn != nil {
+			_ = conn.Close()
+			ready()
 		}
 	}()
 	_ = server.Wait() // its state is reported below
@@ -112,21 +148,11 @@ func supervise(ctx context.Context, server *exec.Cmd, options Options, ready fun
 	return fmt.Errorf("ClickHouse stopped (%s):\n%s", server.ProcessState, said[max(0, len(said)-4096):])
 }
 
-// listening waits until the address takes connections or ctx ends.
-func listening(ctx context.Context, address string) bool {
-	for ctx.Err() == nil {
-		if conn, err := new(net.Dialer).DialContext(ctx, "tcp", address); err == nil {
-			_ = conn.Close()
-			return true
-		}
-		time.Sleep(poll)
-	}
-	return false
-}
+func address(port int) string { return net.JoinHostPort(loopback, strconv.Itoa(port)) }
 
 // freePort checks that the port is free, lest another's server pass for ours. It picks one for zero.
 func freePort(ctx context.Context, port int) (int, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(loopback, strconv.Itoa(port)))
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address(port))
 	if err != nil {
 		return 0, err
 	}
