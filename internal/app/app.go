@@ -3,6 +3,8 @@ package app
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fdegym/fdegym/pkg/eventlog"
+	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse"
 	"github.com/fdegym/fdegym/pkg/eventlog/sqlite"
 )
 
@@ -36,7 +39,14 @@ func (a *App) OpenLog(ctx context.Context) (eventlog.Log, error) {
 }
 
 func (a *App) openStore(ctx context.Context) (eventlog.Log, error) {
-	return sqlite.Open(ctx, filepath.Join(a.Settings.Data, "log.db"))
+	if a.Settings.ClickHouseURL == "" {
+		return sqlite.Open(ctx, filepath.Join(a.Settings.Data, "log.db"))
+	}
+	log, err := clickhouse.Open(ctx, a.Settings.ClickHouseURL)
+	if errors.Is(err, clickhouse.ErrBadURL) {
+		return nil, BadInput(fmt.Errorf("FDEGYM_CLICKHOUSE_URL: %w", err))
+	}
+	return log, err
 }
 
 // IsTerminal reports whether a stream is a terminal.

@@ -18,6 +18,7 @@ var ErrNoBlob = errors.New("blob is not in the log")
 // Log is safe for concurrent use, also by several processes.
 type Log interface {
 	Reader
+	Querier
 	// Append returns when the events are durable. An event that is there already, known by its
 	// id, changes nothing. Kinds that this version does not know are stored like any other.
 	Append(ctx context.Context, events []event.Event) error
@@ -47,6 +48,9 @@ type Filter struct {
 	Experiments []string
 	Runs        []string
 	Kinds       []event.Kind
+	// Containing keeps the events whose data, as JSON, holds the text with its ASCII letters in
+	// either case, and those with spilled fields, which might.
+	Containing string
 }
 
 // Total is the sum of one producer's events in one attempt.

@@ -11,8 +11,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/eventlog/internal/stored"
 )
 
-const insertEvent = `INSERT INTO log_events (` + stored.EventColumns + `, data, scope,
-	agent_calls, unpriced, nano_usd, prompt_tokens, completion_tokens, reasoning_tokens)
+const insertEvent = `INSERT INTO log_events (` + stored.InsertColumns + `)
 	VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
 
 // Append implements eventlog.Log. It stores all of the events or none.
@@ -37,12 +36,7 @@ func (l *Log) insert(ctx context.Context, events []event.Event) error {
 	}
 	defer func() { _ = insert.Close() }()
 	for _, e := range events {
-		r, s := stored.RowOf(e), stored.SpendOf(e)
-		_, err := insert.ExecContext(ctx,
-			r.Run, r.Attempt, r.Producer, r.N, r.Experiment, r.Plan, r.Kind, r.V, r.AtMicros, r.Product,
-			r.Blobs, r.Spilled, r.Data, r.Scope(),
-			s.AgentCalls, s.Unpriced, s.NanoUSD, s.PromptTokens, s.CompletionTokens, s.ReasoningTokens)
-		if err != nil {
+		if _, err := insert.ExecContext(ctx, stored.InsertValues(e)...); err != nil {
 			return err
 		}
 	}
@@ -79,8 +73,11 @@ func selection(filter eventlog.Filter) (string, []any) {
 			args = append(args, string(list))
 		}
 	}
-	// Either index gives the rows in order, which saves sorting their bodies.
+	// Each index gives the rows in order, which saves sorting their bodies.
 	index := "log_events_id"
+	if stored.Light(filter.Kinds) {
+		index, conditions = "log_events_light", append(conditions, "kind NOT IN ('model_call', 'tool_call')")
+	}
 	if len(filter.Experiments) == 1 {
 		index = "log_events_experiment"
 		conditions, args = append(conditions, "experiment = ?"), append(args, filter.Experiments[0])
@@ -89,6 +86,9 @@ func selection(filter eventlog.Filter) (string, []any) {
 	}
 	oneOf("run", len(filter.Runs), filter.Runs)
 	oneOf("kind", len(filter.Kinds), filter.Kinds)
+	if filter.Containing != "" {
+		conditions, args = append(conditions, "(spilled != '' OR instr(lower(data), lower(?)))"), append(args, filter.Containing)
+	}
 	return "FROM log_events INDEXED BY " + index + " WHERE " + strings.Join(conditions, " AND "), args
 }
 

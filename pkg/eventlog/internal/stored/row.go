@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/event"
@@ -20,8 +21,7 @@ type Row struct {
 	Data           string
 }
 
-// RowOf returns the event's columns.
-func RowOf(e event.Event) Row {
+func rowOf(e event.Event) Row {
 	row := Row{
 		Run: e.Run, Producer: e.Producer, Experiment: e.Experiment, Plan: e.Plan,
 		Kind: string(e.Kind), Product: e.Product, Data: string(e.Data),
@@ -42,11 +42,30 @@ func encode[T []string | map[string]string](value T) string {
 }
 
 // Scope completes the id of an event that has no run.
-func (r *Row) Scope() string {
-	if r.Run != "" {
+func Scope(e event.Event) string {
+	if e.Run != "" {
 		return ""
 	}
-	return r.Plan
+	return e.Plan
+}
+
+// InsertColumns are the columns of InsertValues.
+const InsertColumns = EventColumns + ", data, scope, agent_calls, unpriced, nano_usd, prompt_tokens, completion_tokens, reasoning_tokens"
+
+// InsertValues returns all that a store keeps of an event.
+func InsertValues(e event.Event) []any {
+	r, s := rowOf(e), spendOf(e)
+	return []any{
+		r.Run, r.Attempt, r.Producer, r.N, r.Experiment, r.Plan, r.Kind, r.V, r.AtMicros, r.Product,
+		r.Blobs, r.Spilled, r.Data, Scope(e),
+		s.AgentCalls, s.Unpriced, s.NanoUSD, s.PromptTokens, s.CompletionTokens, s.ReasoningTokens,
+	}
+}
+
+// Light reports whether a filter's kinds leave out the two that the migrations keep apart for
+// their bulk.
+func Light(kinds []event.Kind) bool {
+	return len(kinds) > 0 && !slices.Contains(kinds, event.KindModelCall) && !slices.Contains(kinds, event.KindToolCall)
 }
 
 // EventColumns are the columns that Targets scans, up to the last, which holds the data.
@@ -60,7 +79,7 @@ func (r *Row) Targets() []any {
 	}
 }
 
-// Event undoes RowOf.
+// Event undoes rowOf.
 func (r *Row) Event() (event.Event, error) {
 	e := event.Event{
 		V: int(r.V), N: int(r.N), Kind: event.Kind(r.Kind),
@@ -98,9 +117,9 @@ type Spend struct {
 	PromptTokens, CompletionTokens, ReasoningTokens int64
 }
 
-// SpendOf is zero but for the agent's own model calls. A call that cannot be decoded is still
+// spendOf is zero but for the agent's own model calls. A call that cannot be decoded is still
 // stored, and adds nothing.
-func SpendOf(e event.Event) Spend {
+func spendOf(e event.Event) Spend {
 	if e.Kind != event.KindModelCall {
 		return Spend{}
 	}
