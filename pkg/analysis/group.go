@@ -15,15 +15,25 @@ type Subject struct {
 	Agent string `json:"agent"`
 	Level string `json:"level"`
 	// Planned counts runs, and Scored those of them that have a score.
-	Planned int `json:"planned"`
-	Scored  int `json:"scored"`
+	Planned    int  `json:"planned"`
+	Scored     int  `json:"scored"`
+	Incomplete bool `json:"incomplete"`
+	Marks
+}
+
+// Marks say why a score may not be the agent's own work.
+type Marks struct {
 	// Reference marks an agent that knows the answers, and so is no contestant.
 	Reference bool `json:"reference"`
 	// Outside marks an agent that worked from beyond the sandbox.
 	Outside bool `json:"outside"`
 	// Unsandboxed marks runs made with no sandbox at all.
 	Unsandboxed bool `json:"unsandboxed"`
-	Incomplete  bool `json:"incomplete"`
+}
+
+// MarksOf returns one run's marks.
+func MarksOf(run *results.Run) Marks {
+	return Marks{run.Agent.IsReference(), run.Agent.Kind == event.AgentOutside, run.Unsandboxed()}
 }
 
 // Ranked reports whether the subject may be given a rank.
@@ -64,11 +74,15 @@ func outcomeOf(runs []*results.Run, weights *score.Weights) outcome {
 	var o outcome
 	for _, run := range runs {
 		if s, scored := scoreOf(run, weights); scored {
-			o.scored, o.passed, o.harmed = o.scored+1, o.passed+count(s.Resolved), o.harmed || s.Harmed
-			o.uplift, o.cost, o.net = o.uplift+score.Fix(s.Floored), o.cost+score.Fix(s.Cost), o.net+score.Fix(s.Net)
+			o.add(s)
 		}
 	}
 	return o
+}
+
+func (o *outcome) add(s score.Score) {
+	o.scored, o.passed, o.harmed = o.scored+1, o.passed+count(s.Resolved), o.harmed || s.Harmed
+	o.uplift, o.cost, o.net = o.uplift+score.Fix(s.Floored), o.cost+score.Fix(s.Cost), o.net+score.Fix(s.Net)
 }
 
 // over is the mean of one of the outcome's sums.
@@ -109,9 +123,8 @@ func (s *Study) split(by []dimension) []*group {
 			g.tasks, taskOf[place] = append(g.tasks, t), t
 		}
 		t.runs = append(t.runs, run)
-		g.Reference = g.Reference || run.Agent.IsReference()
-		g.Outside = g.Outside || run.Agent.Kind == event.AgentOutside
-		g.Unsandboxed = g.Unsandboxed || run.Unsandboxed()
+		marks := MarksOf(run)
+		g.Marks = Marks{g.Reference || marks.Reference, g.Outside || marks.Outside, g.Unsandboxed || marks.Unsandboxed}
 	}
 	for _, g := range groups {
 		slices.SortFunc(g.tasks, func(a, b *task) int { return cmp.Compare(a.name, b.name) })

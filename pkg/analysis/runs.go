@@ -1,9 +1,6 @@
 package analysis
 
-import (
-	"github.com/fdegym/fdegym/pkg/event"
-	"github.com/fdegym/fdegym/pkg/results"
-)
+import "github.com/fdegym/fdegym/pkg/results"
 
 // RunScore is one run's result. A run that is not scored says nothing of its contacts or facts.
 type RunScore struct {
@@ -33,10 +30,8 @@ type RunScore struct {
 	USD    *float64 `json:"usd"`
 	Ending string   `json:"ending,omitempty"`
 
-	Reference bool `json:"reference"`
-	Outside   bool `json:"outside"`
-	// Unsandboxed says that the agent or its delivery ran with no sandbox.
-	Unsandboxed  bool   `json:"unsandboxed"`
+	Marks
+	// Config tells configurations apart, and ScenarioHash versions of the scenario.
 	Config       string `json:"config"`
 	Sandbox      string `json:"sandbox,omitempty"`
 	Router       string `json:"router,omitempty"`
@@ -44,6 +39,9 @@ type RunScore struct {
 	// GradeHash is the scenario hash of the grade that counts.
 	GradeHash string `json:"grade_hash,omitempty"`
 }
+
+// Unpriceable is the reason why a graded run can have no score.
+const Unpriceable = "per_usd or per_turn is set, and the run's model spend or turns are unknown"
 
 // RunScores returns every planned run, in the order of their ids.
 func (s *Study) RunScores() []RunScore {
@@ -59,8 +57,7 @@ func (s *Study) runScore(run *results.Run) RunScore {
 		Run: run.ID, Experiment: run.Experiment, Agent: s.agentName(run),
 		Scenario: run.Task.Scenario, Variant: run.Task.Variant, Level: run.Level, Repeat: run.Repeat, WorldSeed: run.WorldSeed,
 		Status: run.Status, Reason: run.Reason, Attempts: run.Attempts, Incidents: []string{}, Facts: []string{},
-		Reference: run.Agent.IsReference(), Outside: run.Agent.Kind == event.AgentOutside, Unsandboxed: run.Unsandboxed(),
-		Config: run.Agent.Config, Sandbox: run.Sandbox, Router: run.Router, ScenarioHash: run.Task.ScenarioHash,
+		Marks: MarksOf(run), Config: run.Agent.Config, Sandbox: run.Sandbox, Router: run.Router, ScenarioHash: run.Task.ScenarioHash,
 	}
 	if !run.Spend.Unknown {
 		row.USD = &run.Spend.USD
@@ -76,7 +73,7 @@ func (s *Study) runScore(run *results.Run) RunScore {
 	if result, scored := scoreOf(run, &s.Basis.Weights); scored {
 		row.Uplift, row.ContactCost, row.Score, row.Resolved = new(result.Uplift), new(result.Cost), new(result.Net), result.Resolved
 	} else {
-		row.Reason = "per_usd or per_turn is set, and the run's model spend or turns are unknown"
+		row.Reason = Unpriceable
 	}
 	return row
 }

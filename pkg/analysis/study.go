@@ -5,6 +5,7 @@ package analysis
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -37,6 +38,8 @@ type Options struct {
 	// Where keeps the runs that meet every condition: dimension=values, dimension!=values, or
 	// label.NAME alone. Values are joined by commas, and * stands for any text.
 	Where []string
+	// Agents keeps these agents, each by its exact name. Empty keeps all.
+	Agents []string
 	// Pool takes all configurations under one label as one agent.
 	Pool bool
 	// Common keeps, at each level, the tasks on which all of its agents have every run scored.
@@ -90,9 +93,14 @@ func New(set *results.Set, options Options) (*Study, error) {
 	if s.runs, err = s.filter(set.Runs, options.Where); err != nil {
 		return nil, err
 	}
+	if err := s.keepAgents(options.Agents); err != nil {
+		return nil, err
+	}
 	s.groups = s.split(nil)
 	if options.Common {
-		s.keepCommonTasks()
+		if s.keepCommonTasks(); len(s.runs) == 0 {
+			return nil, errors.New("no task was completed by all the agents of any level")
+		}
 	}
 	s.Basis.Experiments = distinct(s.runs, func(r *results.Run) string { return r.Experiment })
 	s.Basis.Warnings = s.warnings()
@@ -123,6 +131,20 @@ func (s *Study) agentName(run *results.Run) string {
 		return run.Agent.Label
 	}
 	return run.Agent.Name
+}
+
+func (s *Study) keepAgents(agents []string) error {
+	if len(agents) == 0 {
+		return nil
+	}
+	names := distinct(s.runs, s.agentName)
+	for _, agent := range agents {
+		if !slices.Contains(names, agent) {
+			return userinput.Unknown("agent", agent, names)
+		}
+	}
+	s.runs = slices.DeleteFunc(s.runs, func(r *results.Run) bool { return !slices.Contains(agents, s.agentName(r)) })
+	return nil
 }
 
 func (s *Study) keepCommonTasks() {

@@ -3,7 +3,6 @@ package results
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -36,9 +35,7 @@ func Load(ctx context.Context, log eventlog.Reader, selection Selection) (*Set, 
 	if err := l.read(ctx, filter); err != nil {
 		return nil, err
 	}
-	for _, plan := range l.plans {
-		l.runs = append(l.runs, l.unrecorded(plan)...)
-	}
+	l.addUnrecorded()
 	set := &Set{Runs: l.runs, Grades: cmp.Or(strings.ToLower(selection.Grades), GradesOriginal)}
 	l.shared.nameAgents()
 	if err := chooseGrades(set.Runs, set.Grades); err != nil {
@@ -145,43 +142,24 @@ func (l *loader) missing(ctx context.Context, f *fold) (int, error) {
 	return missing, nil
 }
 
-// unrecorded returns the runs that a plan calls for and the log knows nothing of, so that a
+// addUnrecorded adds the runs that a plan calls for and the log knows nothing of, so that a
 // dispatcher's early death cannot make an experiment look complete.
-func (l *loader) unrecorded(submitted event.Event) []*Run {
-	var plan event.PlanSubmitted
-	if decode(submitted, &plan) != nil {
-		return nil
-	}
-	type place struct {
-		agent, task, level string
-		seed               int64
-	}
-	seeds, repeats := plan.WorldSeeds, max(plan.Repeats, 1)
-	if len(seeds) == 0 {
-		seeds = []int64{0}
-	}
-	held := map[place]int{}
-	for _, run := range l.runs {
-		if run.Experiment == submitted.Experiment {
-			held[place{run.Agent.Label, run.Task.Name(), run.Level, run.WorldSeed}]++
+func (l *loader) addUnrecorded() {
+	recorded := l.runs
+	for _, submitted := range l.plans {
+		var plan event.PlanSubmitted
+		if decode(submitted, &plan) != nil {
+			continue
 		}
-	}
-	var runs []*Run
-	for _, agent := range plan.Agents {
-		for i := range plan.Tasks {
-			task := &plan.Tasks[i]
-			for _, level := range task.Levels {
-				for _, seed := range seeds {
-					for repeat := held[place{agent.Label, task.Name(), level, seed}]; repeat < repeats; repeat++ {
-						runs = append(runs, &Run{
-							Experiment: submitted.Experiment, Agent: l.shared.agent(agent, plan.Conditions),
-							Task: &task.Task, Level: level, Repeat: repeat + 1, WorldSeed: seed,
-							Status: Pending, Reason: fmt.Sprintf("plan %s calls for it, but the log does not hold it", submitted.Plan),
-						})
-					}
-				}
+		for id, spec := range plan.Runs(submitted.Plan) {
+			if _, held := slices.BinarySearchFunc(recorded, id, func(r *Run, id string) int { return cmp.Compare(r.ID, id) }); !held {
+				l.runs = append(l.runs, &Run{
+					ID: id, Experiment: submitted.Experiment, Agent: l.shared.agent(spec.Agent, spec.Conditions),
+					Task: new(spec.Task), Level: spec.Level, Repeat: spec.Repeat, WorldSeed: spec.WorldSeed,
+					Status: Pending, Reason: "planned, but not in the log",
+				})
 			}
 		}
 	}
-	return runs
+	slices.SortFunc(l.runs, func(a, b *Run) int { return cmp.Compare(a.ID, b.ID) })
 }

@@ -31,7 +31,6 @@ type Agent struct {
 
 // Run is one agent on one task at one level, one repeat.
 type Run struct {
-	// ID is empty for a run that its plan calls for but that the log does not hold.
 	ID, Experiment string
 	Agent          *Agent
 	Task           *event.Task

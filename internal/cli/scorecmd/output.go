@@ -1,7 +1,6 @@
 package scorecmd
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,7 +16,10 @@ import (
 // present prints a result as JSON, or else its tables. CSV has room for the first table only.
 func present(a *app.App, study *analysis.Study, format table.Format, result any, layout func() []table.Table) error {
 	if format == table.JSON {
-		return cmp.Or(table.WriteJSON(a.Out, result), conclude(a, study))
+		if err := table.WriteJSON(a.Out, result); err != nil {
+			return err
+		}
+		return conclude(a, study)
 	}
 	all := layout()
 	if format == table.CSV {
@@ -49,7 +51,7 @@ func conclude(a *app.App, study *analysis.Study) error {
 	lines := []string{fmt.Sprintf("no score for %d of %d planned runs", len(unscored), study.Planned())}
 	for _, run := range unscored[:min(len(unscored), mostListed)] {
 		lines = append(lines, table.OneLine(fmt.Sprintf("  %s (%s on %s/%s) is %s: %s",
-			cmp.Or(run.Run, "a run"), run.Agent, run.Scenario, run.Variant, run.Status, runewidth.Truncate(run.Reason, widestReason, "…"))))
+			run.Run, run.Agent, run.Scenario, run.Variant, run.Status, runewidth.Truncate(run.Reason, widestReason, "…"))))
 	}
 	if len(unscored) > mostListed {
 		lines = append(lines, "  fdegym score --runs lists them all")

@@ -89,9 +89,7 @@ type teller struct {
 func (t *teller) header() {
 	run := t.Run
 	t.line("Run %s of experiment %s", run.ID, run.Experiment)
-	marks := tables.Marks(analysis.Subject{
-		Reference: run.Agent.IsReference(), Outside: run.Agent.Kind == event.AgentOutside, Unsandboxed: run.Unsandboxed(),
-	})
+	marks := tables.Marks(analysis.Subject{Marks: analysis.MarksOf(run)})
 	t.field("agent", run.Agent.Label+bracket(marks...))
 	t.field("task", fmt.Sprintf("%s at %s, repeat %d, world %d", run.Task.Name(), run.Level, run.Repeat, run.WorldSeed))
 	if run.Sandbox != "" {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fdegym/fdegym/pkg/analysis"
 	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/score"
 )
@@ -23,7 +24,7 @@ func (t *teller) verdict() {
 	case run.Status != results.Scored:
 		t.field(string(run.Status), run.Reason)
 	case !known:
-		t.field("none", "per_usd or per_turn is set, and the run's model spend or turns are unknown")
+		t.field("none", analysis.Unpriceable)
 	default:
 		t.arithmetic(result)
 		t.keyFacts()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/pkg/analysis"
+	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/stats"
 )
 
@@ -18,9 +19,9 @@ type cell struct {
 }
 
 // build lays out rows. It takes the columns from a zero row, so cells must not depend on values.
-func build[T any](title string, rows []T, cells func(T) [][]cell, notes ...string) table.Table {
+func build[T any](rows []T, cells func(T) [][]cell, notes ...string) table.Table {
 	var zero T
-	t := table.Table{Title: title, Notes: notes}
+	t := table.Table{Notes: notes}
 	for _, c := range slices.Concat(cells(zero)...) {
 		t.Columns = append(t.Columns, c.column)
 	}
@@ -126,6 +127,17 @@ func coverage(s analysis.Subject) []cell {
 	return slices.Concat(outOf("scored", "scored", s.Scored, s.Planned), plain("planned", "", s.Planned), marks(s))
 }
 
+// markNotes are for a table that has no row on which to mark the subjects.
+func markNotes(subjects ...analysis.Subject) []string {
+	var notes []string
+	for _, s := range subjects {
+		if marks := Marks(s); len(marks) > 0 {
+			notes = append(notes, fmt.Sprintf("%s at %s: %s; %d/%d scored.", s.Agent, s.Level, strings.Join(marks, ", "), s.Scored, s.Planned))
+		}
+	}
+	return notes
+}
+
 var markMeanings = [][2]string{
 	{"incomplete", "some planned runs have no score, so it is not ranked."},
 	{"reference", "knows the answers, so it is no contestant."},
@@ -152,7 +164,7 @@ func Footnotes(basis analysis.Basis) []string {
 	if len(basis.Weights.Changes()) > 0 {
 		notes = append(notes, fmt.Sprintf("Weights: %s. They reprice what the agents did; an agent that faced them might have acted otherwise.", basis.Weights))
 	}
-	if basis.Grades != "original" {
+	if basis.Grades != results.GradesOriginal {
 		notes = append(notes, "Grades: "+basis.Grades+".")
 	}
 	if basis.Unit != analysis.Tasks {

@@ -13,14 +13,14 @@ import (
 func Scoreboard(board *analysis.Scoreboard) table.Table {
 	repriced := len(board.Weights.Changes()) > 0
 	overhead := slices.ContainsFunc(board.Groups, func(g analysis.Standing) bool { return g.OverheadUSD > 0 })
-	return explained(build("", board.Groups, func(g analysis.Standing) [][]cell {
+	return explained(build(board.Groups, func(g analysis.Standing) [][]cell {
 		var by []cell
 		for _, name := range board.By {
 			by = append(by, plain(name, name, cmp.Or(g.By[name], "(none)"))...)
 		}
 		change := cmp.Or(g.Change, &analysis.Change{})
 		return [][]cell{
-			shown("rank", "#", g.Rank, func(rank any) string { return fmt.Sprint(rank) }), subject(g.Subject), by,
+			rank(g.Rank), subject(g.Subject), by,
 			points("score", "score", g.Score), interval("ci95", g.CI95, g.Tasks),
 			when(repriced, signed("score_change", "change", change.Score), shown("rank_change", "places", change.Rank, places)),
 			points("uplift", "uplift", g.Uplift), points("contact_cost", "contact", g.ContactCost),
@@ -34,6 +34,10 @@ func Scoreboard(board *analysis.Scoreboard) table.Table {
 	}))
 }
 
+func rank(place *int) []cell {
+	return shown("rank", "rank", place, func(place any) string { return fmt.Sprint(place) })
+}
+
 func places(gained any) string {
 	if gained == 0 {
 		return "0"
@@ -44,7 +48,7 @@ func places(gained any) string {
 // Runs has one row for each run.
 func Runs(runs []analysis.RunScore) table.Table {
 	anyReason := slices.ContainsFunc(runs, func(r analysis.RunScore) bool { return r.Reason != "" })
-	return explained(build("", runs, func(r analysis.RunScore) [][]cell {
+	return explained(build(runs, func(r analysis.RunScore) [][]cell {
 		reasonTitle := ""
 		if anyReason {
 			reasonTitle = "reason"
@@ -60,7 +64,7 @@ func Runs(runs []analysis.RunScore) table.Table {
 			plain("", "incidents", len(r.Incidents)), plain("incidents", "", r.Incidents), plain("facts", "", r.Facts),
 			percent("key_fact_coverage", "key facts", r.KeyFactCoverage), plain("turns", "turns", r.Turns),
 			decimal("usd", "USD", r.USD, 2), plain("ending", "", r.Ending),
-			marks(analysis.Subject{Reference: r.Reference, Outside: r.Outside, Unsandboxed: r.Unsandboxed}),
+			marks(analysis.Subject{Marks: r.Marks}),
 			plain("reason", reasonTitle, r.Reason),
 		}
 	}))
