@@ -40,8 +40,8 @@ type Error struct {
 	Model   string
 	Message string
 
-	body       []byte
-	retryAfter time.Duration
+	body             []byte
+	retryAfter, took time.Duration
 }
 
 func (e *Error) Error() string {

@@ -19,7 +19,7 @@ func (messagesFormat) path() string { return "messages" }
 func (messagesFormat) encode(d draft) json.Marshaler {
 	// The API has no default cap, and every model can give this many.
 	const defaultMaxTokens = 4096
-	params := anthropic.MessageNewParams{Model: anthropic.Model(d.id), MaxTokens: cmp.Or(int64(d.MaxTokens), defaultMaxTokens)}
+	params := anthropic.MessageNewParams{Model: d.id, MaxTokens: cmp.Or(int64(d.MaxTokens), defaultMaxTokens)}
 	for i, message := range d.Messages {
 		if message.Role == RoleSystem {
 			params.System = append(params.System, anthropic.TextBlockParam{Text: message.Text})

@@ -69,8 +69,9 @@ type Request struct {
 type Wait struct {
 	// Cause is the fault that is being waited out. It is nil for a wait in the provider's queue.
 	Cause error
-	// Length is zero for a wait in the queue.
-	Length time.Duration
+	// Length is how long the wait will be, and Wasted how long the try that failed took. Both are
+	// zero for a wait in the queue.
+	Length, Wasted time.Duration
 }
 
 // Reply is a model's message.

@@ -65,6 +65,9 @@ var withheldFields = []string{
 	"background", "conversation", "prompt", "service_tier", "speed",
 }
 
+// addedTools are the paths at which a conversation can define more tools.
+var addedTools = []string{"input.#.tools|@flatten", `messages.#.content.#.tool.definition|@flatten:{"deep":true}`}
+
 // passedHeaders pick features of an API. No other header of a program's is sent.
 var passedHeaders = []string{"Anthropic-Version", "Anthropic-Beta", "OpenAI-Beta"}
 
@@ -94,29 +97,46 @@ func (r *Relay) Accept(path string, header http.Header, body []byte) (*Relayed, 
 		}
 	}
 	pinned["model"] = r.client.id
-	if tools := gjson.ParseBytes(fields["tools"]).Array(); len(tools) > 0 {
-		var local []json.RawMessage
-		for _, tool := range tools {
-			if f.runsLocally(tool) {
-				local = append(local, json.RawMessage(tool.Raw))
-			}
-		}
-		if pinned["tools"] = local; local == nil {
-			delete(pinned, "tools")
-			delete(pinned, "tool_choice")
-		}
+	// Of a repeated key, gjson reads the first value and a provider the last.
+	normal, err := json.Marshal(objectOf(string(body)))
+	if err != nil {
+		return nil, err
 	}
-	if string(fields["stream"]) == "true" && f == (chatFormat{}) {
-		relayed.hideUsage = !gjson.GetBytes(fields["stream_options"], "include_usage").Bool()
+	request := gjson.ParseBytes(normal)
+	if err := withholdTools(f, request, gjson.ParseBytes(fields["tools"]), pinned); err != nil {
+		return nil, err
+	}
+	if request.Get("stream").Bool() && f == (chatFormat{}) {
+		relayed.hideUsage = !request.Get("stream_options.include_usage").Bool()
 		pinned["stream_options"] = object{"include_usage": true}
 	}
 
-	var err error
-	if relayed.request.body, err = event.Marshal(pinned); err != nil {
-		return nil, err
+	relayed.Messages = f.conversation(request)
+	relayed.request.body, err = event.Marshal(pinned)
+	return relayed, err
+}
+
+// withholdTools leaves in pinned the tools that the program runs itself, as it wrote them.
+func withholdTools(f format, request, written gjson.Result, pinned object) error {
+	for _, path := range addedTools {
+		if slices.ContainsFunc(request.Get(path).Array(), func(tool gjson.Result) bool { return !f.runsLocally(tool) }) {
+			return errors.New("a conversation may add only tools that the program runs itself")
+		}
 	}
-	relayed.Messages = f.conversation(gjson.ParseBytes(relayed.request.body))
-	return relayed, nil
+	tools := request.Get("tools").Array()
+	var local []json.RawMessage
+	for i, tool := range written.Array() {
+		if f.runsLocally(tools[i]) {
+			local = append(local, json.RawMessage(tool.Raw))
+		}
+	}
+	if pinned["tools"] = local; local == nil {
+		delete(pinned, "tools")
+	}
+	if local == nil && len(tools) > 0 {
+		delete(pinned, "tool_choice")
+	}
+	return nil
 }
 
 // Send makes the call. A stream is held until it is whole, so that one that breaks is tried again

@@ -42,13 +42,12 @@ type outgoing struct {
 // incoming is a response that holds a reply.
 type incoming struct {
 	answer
-	body    []byte
-	seconds float64
+	body []byte
 }
 
 func (in incoming) priced(price *event.Price) Reply {
 	reply := in.Reply
-	reply.Usage, reply.Seconds = in.meter.usage(price), in.seconds
+	reply.Usage = in.meter.usage(price)
 	return reply
 }
 
@@ -72,7 +71,7 @@ func (c *client) send(ctx context.Context, request outgoing, waiting func(Wait) 
 		}
 		backoff := min(c.backoff<<waits, longestWait)
 		length := cmp.Or(failure.retryAfter, backoff+rand.N(backoff/4+1))
-		over := waiting(Wait{Cause: failure, Length: length})
+		over := waiting(Wait{Cause: failure, Length: length, Wasted: failure.took})
 		select {
 		case <-time.After(length):
 		case <-ctx.Done():
@@ -114,11 +113,13 @@ func (c *client) try(ctx context.Context, request outgoing, waiting func(Wait) f
 	}
 	defer func() { <-c.account.slots }()
 
+	began := time.Now()
 	got, failure := c.exchange(ctx, request)
 	if failure == nil {
+		got.Seconds = time.Since(began).Seconds()
 		return got, nil
 	}
-	failure.Model = c.name
+	failure.Model, failure.took = c.name, time.Since(began)
 	failure.body = []byte(c.account.hideKey(string(failure.body), shortestKeyInErrors))
 	message := c.account.hideKey(failure.Message, shortestKeyInErrors)
 	failure.Message = strings.ToValidUTF8(message[:min(len(message), mostErrorBytes)], "")
@@ -134,7 +135,6 @@ func (c *client) try(ctx context.Context, request outgoing, waiting func(Wait) f
 func (c *client) exchange(ctx context.Context, request outgoing) (incoming, *Error) {
 	ctx, cancel := context.WithTimeout(ctx, tryTimeout)
 	defer cancel()
-	began := time.Now()
 	response, err := c.account.post(ctx, request.format.path(), request.header, request.body)
 	if err != nil {
 		return incoming{}, &Error{Fault: Outage, Message: err.Error()}
@@ -145,7 +145,7 @@ func (c *client) exchange(ctx context.Context, request outgoing) (incoming, *Err
 		return incoming{}, &Error{Fault: Outage, Message: "the response broke off: " + err.Error()}
 	}
 
-	got := incoming{body: []byte(c.account.hideKey(string(body), shortestKeyInReplies)), seconds: time.Since(began).Seconds()}
+	got := incoming{body: []byte(c.account.hideKey(string(body), shortestKeyInReplies))}
 	var failure *Error
 	if response.StatusCode == http.StatusOK {
 		got.answer, failure = read(request.format, got.body)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -15,6 +16,14 @@ const (
 	mostSeconds    = 1800
 )
 
+type timeLeftKey struct{}
+
+// WithTimeLeft shortens the timeout of a command that is run under the context. Unlike a deadline,
+// it lets the call end with an answer and be recorded.
+func WithTimeLeft(ctx context.Context, left time.Duration) context.Context {
+	return context.WithValue(ctx, timeLeftKey{}, left)
+}
+
 func (b *Box) runCommand(ctx context.Context, args arguments) (string, error) {
 	if strings.ContainsRune(args.Command+args.Cwd, 0) {
 		return "", errors.New("a command cannot hold a NUL character")
@@ -22,6 +31,9 @@ func (b *Box) runCommand(ctx context.Context, args arguments) (string, error) {
 	seconds := min(args.Timeout, mostSeconds)
 	if seconds <= 0 {
 		seconds = defaultSeconds
+	}
+	if left, limited := ctx.Value(timeLeftKey{}).(time.Duration); limited {
+		seconds = min(seconds, math.Ceil(left.Seconds()))
 	}
 	result, err := b.shell.Exec(ctx, sandbox.Command{
 		Args: []string{"sh", "-c", args.Command},

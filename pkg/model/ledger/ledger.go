@@ -3,8 +3,10 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/event"
@@ -18,7 +20,7 @@ type Attempt interface {
 	Excuse() (resume func())
 }
 
-// Ledger is the account of one attempt. It is not safe for concurrent use.
+// Ledger is the account of one attempt. Only AwaitTimeUp may run beside its other methods.
 type Ledger struct {
 	attempt Attempt
 	config  event.Agent
@@ -26,6 +28,8 @@ type Ledger struct {
 	usd     float64
 	// unpriced says that some reply had no price, so that usd is only a part of the spend.
 	unpriced bool
+	// wasted is the time of tries that the provider failed, which no clock could stop for in advance.
+	wasted atomic.Int64
 }
 
 // New opens the account of an agent that has made no call yet.
@@ -49,8 +53,26 @@ func (l *Ledger) Limit() string {
 }
 
 // OutOfTime reports whether the agent's time is up.
-func (l *Ledger) OutOfTime() bool {
-	return l.config.Limits.Seconds > 0 && l.attempt.Elapsed().Seconds() >= l.config.Limits.Seconds
+func (l *Ledger) OutOfTime() bool { return l.TimeLeft() <= 0 }
+
+// AwaitTimeUp returns true when the agent's time is up, or false when ctx ends first.
+func (l *Ledger) AwaitTimeUp(ctx context.Context) bool {
+	// A clock that is stopped just short of the limit must not make this spin.
+	const shortestNap = 50 * time.Millisecond
+	for ctx.Err() == nil && !l.OutOfTime() {
+		select {
+		case <-time.After(max(l.TimeLeft(), shortestNap)):
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err() == nil
+}
+
+// TimeLeft is what remains of the agent's time: decades, if it has no limit.
+func (l *Ledger) TimeLeft() time.Duration {
+	const forever = 1e9
+	limit := time.Duration(min(cmp.Or(l.config.Limits.Seconds, forever), forever) * float64(time.Second))
+	return limit - l.attempt.Elapsed() + time.Duration(l.wasted.Load())
 }
 
 // Totals returns the calls so far, and their cost if all of it is known.
@@ -94,6 +116,7 @@ func (l *Ledger) Notice(ctx context.Context, about, text string) error {
 func (l *Ledger) Waiting(ctx context.Context) func(model.Wait) (over func()) {
 	return func(wait model.Wait) func() {
 		resume := l.attempt.Excuse()
+		l.wasted.Add(int64(wait.Wasted))
 		if wait.Cause != nil {
 			// A trace that cannot be written fails again when the call is recorded.
 			_ = l.Notice(ctx, "backoff", fmt.Sprintf("%v; trying again in %s", wait.Cause, wait.Length.Round(100*time.Millisecond)))

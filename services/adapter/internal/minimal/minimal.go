@@ -121,7 +121,7 @@ func (l *loop) useTools(ctx context.Context, requests []event.ToolRequest) error
 		if l.ledger.OutOfTime() {
 			return nil
 		}
-		call, err := l.desk.Use(ctx, request)
+		call, err := l.desk.Use(toolbox.WithTimeLeft(ctx, l.ledger.TimeLeft()), request)
 		if err != nil {
 			return err
 		}

@@ -149,6 +149,26 @@ func TestStopsAtEachLimit(t *testing.T) {
 	}
 }
 
+func TestTheTimeLimitCutsACommandShort(t *testing.T) {
+	t.Parallel()
+	desk := agenttest.NewDesk(t)
+	desk.Clock = func() time.Duration {
+		return time.Duration(len(agenttest.Recorded[event.ToolCall](desk))) * time.Second
+	}
+	a := run(t, desk, modeltest.Play(t, modeltest.Command("sleep 600")), event.Agent{Model: "openai/m", Limits: event.Limits{Seconds: 1}})
+	a.wantEnding(t, event.EndMaxTime, 1)
+	if got := a.tools()[0].Output; got != "[killed after 1 seconds]" {
+		t.Errorf("the command gave %q", got)
+	}
+}
+
+func TestAFailedTryIsNotTheAgentsTime(t *testing.T) {
+	// The clock stands at the limit from the first request on, so only that try's time is left.
+	desk, server := agenttest.NewDesk(t), modeltest.Play(t, modeltest.Fail(503, "", "Down."), done)
+	desk.Clock = func() time.Duration { return time.Duration(min(len(server.Requests()), 1)) * time.Second }
+	run(t, desk, server, event.Agent{Model: "openai/m", Limits: event.Limits{Seconds: 1}}).wantEnding(t, event.EndFinished, 3)
+}
+
 func TestUnknownPriceStaysUnknown(t *testing.T) {
 	a := play(t, event.Agent{Model: "openai/m", Limits: event.Limits{USD: 8}}, work, done)
 	a.wantEnding(t, event.EndFinished, 2)

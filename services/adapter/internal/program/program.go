@@ -31,8 +31,8 @@ func Run(ctx context.Context, desk agent.Desk, config event.Agent, models *model
 			return agent.Outcome{}, &agent.Fault{Remedy: event.RemedyGiveUp, Err: fmt.Errorf("the agent program is not installed on this adapter: %w", err)}
 		}
 	}
-	running, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
+	running, stop := context.WithCancel(ctx)
+	defer stop()
 	account := ledger.New(desk, config)
 	p := &proxy{ctx: ctx, stop: stop, ledger: account, transcript: newTranscript(desk)}
 
@@ -49,21 +49,21 @@ func Run(ctx context.Context, desk agent.Desk, config event.Agent, models *model
 		environment, ports = append(environment, p.environment(config.Model)...), []int{p.port}
 	}
 	desk.Allow(config.Mounts, ports)
+	go p.stopAtTimeLimit(running)
 
 	result, err := execute(running, desk, sandbox.Command{
 		Args: []string{"sh", "-c", config.Command},
 		Env:  slices.Concat(environment, config.Environment),
 	})
-	p.close()
+	cause := cmp.Or(p.close(), err)
 
-	outcome := agent.Outcome{Ending: event.EndFinished, Summary: cmp.Or(p.transcript.lastWords, string(result.Output))}
+	outcome := agent.Outcome{Ending: event.EndFinished, Summary: p.transcript.lastWords}
 	outcome.Turns, outcome.USD = account.Totals()
 	report := fmt.Sprintf("the program exited with code %d", result.ExitCode)
-	cause := context.Cause(running)
 	if limit, reached := errors.AsType[limitReached](cause); reached {
 		outcome.Ending, report = string(limit), "the program was stopped at "+string(limit)
-	} else if err := cmp.Or(cause, err); err != nil {
-		return outcome, err
+	} else if cause != nil {
+		return outcome, cause
 	}
 	if len(result.Output) > 0 {
 		report += "; its output ends:\n" + string(result.Output)

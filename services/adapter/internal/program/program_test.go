@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -210,9 +211,22 @@ func TestAProgramNeedsNoModelAndMayPrintAnything(t *testing.T) {
 	t.Parallel()
 	a := run(t, event.Agent{Command: `sleep 600 & head -c 20000000 /dev/zero; printf '\377 the end'; no-such-program`})
 	a.wantGraded(t, event.EndFinished, 0, "code 127")
-	if len(a.Summary) > 12_000 || !strings.Contains(a.Summary, "the end") {
-		t.Errorf("a summary of %d bytes", len(a.Summary))
+	if report := agenttest.Recorded[event.Notice](a.desk)[0].Text; len(report) > 12_100 || !strings.Contains(report, "the end") {
+		t.Errorf("a report of %d bytes", len(report))
 	}
+}
+
+func TestTheTimeLimitStopsAProgramThatCallsNoModel(t *testing.T) {
+	t.Parallel()
+	desk := agenttest.NewDesk(t)
+	desk.Clock = func() time.Duration {
+		if _, err := os.Stat(filepath.Join(desk.Workspace, "started")); err != nil {
+			return 0
+		}
+		return time.Hour
+	}
+	outcome, err := program.Run(t.Context(), desk, event.Agent{Command: "echo working; touch started; sleep 600", Limits: event.Limits{Seconds: 0.1}}, nil)
+	attempt{Outcome: outcome, err: err, desk: desk}.wantGraded(t, event.EndMaxTime, 0, "stopped at max_time; its output ends:\nworking")
 }
 
 func TestAMissingInstallFolderIsNotTheAgentsResult(t *testing.T) {

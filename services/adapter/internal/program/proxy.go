@@ -29,7 +29,7 @@ type proxy struct {
 	// finished and recorded.
 	ctx context.Context
 	// stop ends the program.
-	stop context.CancelCauseFunc
+	stop context.CancelFunc
 
 	relay  *model.Relay
 	server *http.Server
@@ -37,10 +37,14 @@ type proxy struct {
 	// token is the program's stand-in for a key. It keeps other users of the machine out.
 	token string
 
-	mu              sync.Mutex
+	// door lets one request in at a time. mu is held for its call only: a program that sends
+	// slowly must not hold up the clock.
+	door, mu        sync.Mutex
 	ledger          *ledger.Ledger
 	transcript      *transcript
 	replied, closed bool
+	// stopped is why the program was stopped.
+	stopped error
 }
 
 func (p *proxy) start(relay *model.Relay) error {
@@ -54,14 +58,34 @@ func (p *proxy) start(relay *model.Relay) error {
 	return nil
 }
 
-// close waits for the call in flight, if there is one.
-func (p *proxy) close() {
+// stopAtTimeLimit lets a call in flight end first: its time may turn out to be the provider's.
+func (p *proxy) stopAtTimeLimit(running context.Context) {
+	for p.ledger.AwaitTimeUp(running) {
+		p.mu.Lock()
+		if p.ledger.OutOfTime() {
+			p.stopFor(limitReached(event.EndMaxTime))
+		}
+		p.mu.Unlock()
+	}
+}
+
+// stopFor needs mu. The first cause stands.
+func (p *proxy) stopFor(cause error) {
+	if !p.closed {
+		p.closed, p.stopped = true, cause
+	}
+	p.stop()
+}
+
+// close waits for the call in flight, if there is one, and returns why the program was stopped.
+func (p *proxy) close() error {
 	if p.server != nil {
 		p.server.Close()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.closed = true
+	p.stopFor(nil)
+	return p.stopped
 }
 
 // environment points the usual variables at the proxy.
@@ -91,11 +115,8 @@ func (p *proxy) respond(w http.ResponseWriter, r *http.Request) model.Response {
 		return refusal(http.StatusNotFound, "this model is reached by POST to /v1/"+strings.Join(p.relay.Paths(), " or /v1/"))
 	}
 
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.closed || r.Context().Err() != nil {
-		return runOver()
-	}
+	p.door.Lock()
+	defer p.door.Unlock()
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, mostRequestBytes))
 	if err != nil {
 		return refusal(http.StatusRequestEntityTooLarge, fmt.Sprintf("send a whole request of at most %d MiB", mostRequestBytes>>20))
@@ -104,10 +125,14 @@ func (p *proxy) respond(w http.ResponseWriter, r *http.Request) model.Response {
 	if err != nil {
 		return refusal(http.StatusBadRequest, err.Error())
 	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.closed {
+		return runOver()
+	}
 	response, err := p.call(request)
 	if err != nil {
-		p.closed = true
-		p.stop(err)
+		p.stopFor(err)
 		return runOver()
 	}
 	return response
@@ -151,6 +176,6 @@ func runOver() model.Response { return refusal(http.StatusBadRequest, "the run i
 
 // refusal is an error in a shape that both vendors' SDKs read.
 func refusal(status int, message string) model.Response {
-	detail, _ := json.Marshal(map[string]string{"type": "invalid_request_error", "message": "fdegym: " + message})
+	detail, _ := json.Marshal(map[string]string{"type": "invalid_request_error", "message": "fdegym: " + message}) //nolint:errchkjson // strings always encode
 	return model.Response{Status: status, ContentType: "application/json", Body: fmt.Appendf(nil, `{"type":"error","error":%s}`, detail)}
 }

@@ -22,7 +22,7 @@ type transcript struct {
 	known map[digest]int
 	// open holds the model's tool calls that have no result yet.
 	open map[string]event.ToolRequest
-	// lastWords is the last reply, unless that called a tool.
+	// lastWords is the text of the last reply.
 	lastWords string
 }
 
@@ -41,7 +41,7 @@ func (t *transcript) said(reply model.Reply) {
 	t.known[digestOf(model.Message{Role: model.RoleAssistant, Text: reply.Text})]++
 	t.lastWords = reply.Text
 	for _, call := range reply.ToolCalls {
-		t.open[call.ID], t.lastWords = call, ""
+		t.open[call.ID] = call
 	}
 }
 
