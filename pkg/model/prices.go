@@ -42,6 +42,9 @@ func loadListings(path string) (map[string]Listing, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
+	if len(own) == 0 {
+		return nil, fmt.Errorf("%s lists no model", path)
+	}
 	maps.Copy(listings, own)
 	return listings, nil
 }
@@ -53,7 +56,7 @@ func parseListings(text string) (map[string]Listing, error) {
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
 			return listings, nil
 		} else if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w (check for tabs, non-breaking spaces, code fences and // comments)", err)
 		}
 		if root := document.Content[0]; root.Kind != yaml.MappingNode && root.Tag != "!!null" {
 			return nil, fmt.Errorf("line %d: expected entries such as openai/NAME: {input: 1.25, output: 10}", root.Line)

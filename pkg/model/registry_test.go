@@ -103,7 +103,8 @@ func TestThePriceFileReplacesBundledEntries(t *testing.T) {
 
 func TestABadPriceFileNamesThePlace(t *testing.T) {
 	for text, want := range map[string]string{
-		"# none yet\n":                                   "",
+		"# none yet\n":                                   "lists no model",
+		"openai/m:\n\tinput: 1":                          "line 2: found character that cannot start any token (check for tabs",
 		"- openai/m":                                     "line 1: expected entries",
 		"\ngpt-5: {input: 1, output: 2}":                 "line 2: model \"gpt-5\" must be written provider/name",
 		"openai/m: 3":                                    "openai/m: expected one number",
