@@ -22,7 +22,8 @@ type Axis struct {
 	Values []any  `json:"values"`
 }
 
-func (a Axis) numeric() bool {
+// Numeric reports whether the values are numbers.
+func (a Axis) Numeric() bool {
 	_, isNumber := a.Values[0].(float64)
 	return isNumber
 }
@@ -80,7 +81,7 @@ func parseAxis(text string) (Axis, error) {
 			axis.Values = append(axis.Values, typed)
 		}
 	}
-	if axis.numeric() {
+	if axis.Numeric() {
 		slices.SortFunc(axis.Values, func(a, b any) int { return cmp.Compare(a.(float64), b.(float64)) })
 	}
 	return axis, nil
@@ -111,7 +112,7 @@ func steps(parts []string) ([]string, error) {
 }
 
 // along is the axis on which crossings are sought: the first with numbers, or else the only one.
-func (g Grid) along() int { return max(slices.IndexFunc(g, Axis.numeric), 0) }
+func (g Grid) along() int { return max(slices.IndexFunc(g, Axis.Numeric), 0) }
 
 // lines returns the values at each point, with the points that differ only along one axis together.
 func (g Grid) lines() [][]map[string]any {

@@ -121,9 +121,13 @@ func (s *Study) Unscored() []RunScore {
 // Planned is the number of runs in the study.
 func (s *Study) Planned() int { return len(s.runs) }
 
-// Private reports whether any run had the scenario marked as private.
-func (s *Study) Private(scenario string) bool {
-	return slices.ContainsFunc(s.runs, func(r *results.Run) bool { return r.Task.Private && r.Task.Scenario == scenario })
+// Private is true for the scenarios that any run had marked as private.
+func (s *Study) Private() map[string]bool {
+	private := map[string]bool{}
+	for _, run := range s.runs {
+		private[run.Task.Scenario] = private[run.Task.Scenario] || run.Task.Private
+	}
+	return private
 }
 
 func (s *Study) agentName(run *results.Run) string {

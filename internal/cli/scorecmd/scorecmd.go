@@ -9,5 +9,5 @@ import (
 
 // Commands returns the group's commands.
 func Commands(a *app.App) []*cobra.Command {
-	return []*cobra.Command{scoreCommand(a), showCommand(a), compareCommand(a), sweepCommand(a), analyzeCommand(a)}
+	return []*cobra.Command{scoreCommand(a), showCommand(a), compareCommand(a), sweepCommand(a), analyzeCommand(a), reportCommand(a)}
 }

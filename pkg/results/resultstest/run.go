@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"strings"
 
 	"github.com/fdegym/fdegym/pkg/event"
 )
@@ -49,6 +50,9 @@ func (r *Run) dispatch(payload event.Payload) {
 	r.Emit(event.Instance(event.Dispatcher, r.b.plan.Plan), payload)
 }
 
+// rules give a brief the size of a real one.
+var rules = strings.Repeat("\nWork inside the workspace, and ask the customer's people what the documents do not say.", 20)
+
 func (r *Run) begin() {
 	if r.open {
 		return
@@ -58,7 +62,7 @@ func (r *Run) begin() {
 	r.dispatch(event.AttemptDispatched{})
 	r.Emit(event.Adapter, event.AttemptStarted{Worker: "test"})
 	r.Emit(event.Adapter, event.Briefed{
-		Brief: "Help " + r.spec.Task.Scenario + ".", ScenarioHash: r.spec.Task.ScenarioHash,
+		Brief: "Help " + r.spec.Task.Scenario + "." + rules, ScenarioHash: r.spec.Task.ScenarioHash,
 		Router: "regex", Sandbox: r.sandbox(), Python: "3.9",
 	})
 }
