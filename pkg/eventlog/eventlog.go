@@ -26,6 +26,8 @@ type Log interface {
 	PutBlob(ctx context.Context, content []byte) error
 	// HasBlob saves fetching a blob that need not be put.
 	HasBlob(ctx context.Context, hash string) (bool, error)
+	// Altered lists, without their data, the events that are no longer as they were appended.
+	Altered(ctx context.Context, filter Filter) ([]event.Event, error)
 	// ID is made with the log and tells it from any other.
 	ID(ctx context.Context) (string, error)
 	Close() error

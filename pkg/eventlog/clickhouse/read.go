@@ -31,6 +31,11 @@ func (l *Log) Events(ctx context.Context, filter eventlog.Filter) iter.Seq2[even
 		stored.EventColumns+", data", filter, "ORDER BY run, attempt, producer, n, scope"))
 }
 
+// Altered implements eventlog.Log.
+func (l *Log) Altered(ctx context.Context, filter eventlog.Filter) ([]event.Event, error) {
+	return stored.Altered(l.selection(ctx, client.Settings{"max_block_size": bulkyBlockRows}, stored.CheckedColumns, filter, ""))
+}
+
 // Totals implements eventlog.Reader.
 func (l *Log) Totals(ctx context.Context, filter eventlog.Filter) iter.Seq2[eventlog.Total, error] {
 	return stored.Totals(l.selection(ctx, client.Settings{},

@@ -61,6 +61,7 @@ func eventsComeBackWhole(t *testing.T, opener Opener) {
 	check(t, log.Append(t.Context(), want))
 	check(t, log.Close())
 	same(t, "events after reopening", want, all(t, opener.open(t).Events(t.Context(), eventlog.Filter{})))
+	same(t, "altered events", nil, must(opener.open(t).Altered(t.Context(), eventlog.Filter{}))(t))
 }
 
 func firstOfAnIDStays(t *testing.T, opener Opener) {

@@ -12,7 +12,7 @@ import (
 )
 
 const insertEvent = `INSERT INTO log_events (` + stored.InsertColumns + `)
-	VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
+	VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING`
 
 // Append implements eventlog.Log. It stores all of the events or none.
 func (l *Log) Append(ctx context.Context, events []event.Event) error {
@@ -48,6 +48,12 @@ func (l *Log) Events(ctx context.Context, filter eventlog.Filter) iter.Seq2[even
 	from, args := selection(filter)
 	return stored.Events(l.cursor(ctx,
 		"SELECT "+stored.EventColumns+", data "+from+" ORDER BY run, attempt, producer, n, scope", args...))
+}
+
+// Altered implements eventlog.Log.
+func (l *Log) Altered(ctx context.Context, filter eventlog.Filter) ([]event.Event, error) {
+	from, args := selection(filter)
+	return stored.Altered(l.cursor(ctx, "SELECT "+stored.CheckedColumns+" "+from, args...))
 }
 
 // Totals implements eventlog.Reader.

@@ -21,6 +21,8 @@ CREATE TABLE IF NOT EXISTS log_events (
     prompt_tokens     Int64 CODEC(T64, LZ4),
     completion_tokens Int64 CODEC(T64, LZ4),
     reasoning_tokens  Int64 CODEC(T64, LZ4),
+    -- Of the event as it was appended. A seal shows that some event was altered; this shows which.
+    checksum          Int64 CODEC(T64, LZ4),
     blobs             String,
     spilled           String,
     data              String CODEC(ZSTD(1)),

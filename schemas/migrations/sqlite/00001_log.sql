@@ -19,6 +19,8 @@ CREATE TABLE log_events (
     prompt_tokens     INTEGER NOT NULL,
     completion_tokens INTEGER NOT NULL,
     reasoning_tokens  INTEGER NOT NULL,
+    -- Of the event as it was appended. A seal shows that some event was altered; this shows which.
+    checksum          INTEGER NOT NULL,
     blobs             TEXT    NOT NULL,
     spilled           TEXT    NOT NULL,
     -- Last, so that reading the other columns leaves its overflow pages alone.

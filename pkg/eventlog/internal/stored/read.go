@@ -24,6 +24,25 @@ func Events(open func() (Cursor, error)) iter.Seq2[event.Event, error] {
 	}
 }
 
+// CheckedColumns are what Altered scans.
+const CheckedColumns = EventColumns + ", data, checksum"
+
+// Altered runs a query for CheckedColumns, and returns the events whose checksums are wrong.
+func Altered(open func() (Cursor, error)) (altered []event.Event, failure error) {
+	var row Row
+	var checksum int64
+	stream(open, append(row.Targets(), &checksum), func() (bool, error) { return row.checksum() == checksum, nil },
+		func(intact bool, err error) bool {
+			if failure = err; err == nil && !intact {
+				row.Blobs, row.Spilled, row.Data = "", "", ""
+				e, _ := row.Event() // nothing is left to decode
+				altered = append(altered, e)
+			}
+			return true
+		})
+	return altered, failure
+}
+
 // TotalColumns are what Totals scans, from a query grouped by run, attempt and producer.
 const TotalColumns = `run, attempt, producer, CAST(count(*) AS BIGINT), max(n), sum(agent_calls), sum(unpriced),
 	sum(nano_usd), sum(prompt_tokens), sum(completion_tokens), sum(reasoning_tokens)`

@@ -4,6 +4,7 @@ package stored
 import (
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
 	"math"
 	"slices"
 	"time"
@@ -50,16 +51,24 @@ func Scope(e event.Event) string {
 }
 
 // InsertColumns are the columns of InsertValues.
-const InsertColumns = EventColumns + ", data, scope, agent_calls, unpriced, nano_usd, prompt_tokens, completion_tokens, reasoning_tokens"
+const InsertColumns = EventColumns + ", data, checksum, scope, " +
+	"agent_calls, unpriced, nano_usd, prompt_tokens, completion_tokens, reasoning_tokens"
 
 // InsertValues returns all that a store keeps of an event.
 func InsertValues(e event.Event) []any {
 	r, s := rowOf(e), spendOf(e)
 	return []any{
 		r.Run, r.Attempt, r.Producer, r.N, r.Experiment, r.Plan, r.Kind, r.V, r.AtMicros, r.Product,
-		r.Blobs, r.Spilled, r.Data, Scope(e),
+		r.Blobs, r.Spilled, r.Data, r.checksum(), Scope(e),
 		s.AgentCalls, s.Unpriced, s.NanoUSD, s.PromptTokens, s.CompletionTokens, s.ReasoningTokens,
 	}
+}
+
+func (r *Row) checksum() int64 {
+	sum := crc32.NewIEEE()
+	_, _ = fmt.Fprintln(sum, r.Run, r.Attempt, r.Producer, r.N, r.Experiment, r.Plan, r.Kind, r.V, r.AtMicros, r.Product,
+		r.Blobs, r.Spilled, r.Data)
+	return int64(sum.Sum32())
 }
 
 // Light reports whether a filter's kinds leave out the two that the migrations keep apart for
