@@ -24,14 +24,14 @@ type App struct {
 	Out, Err io.Writer
 	Logger   *slog.Logger
 	// Recover moves into the log what a command that died left on its way there.
-	Recover func(ctx context.Context, log eventlog.Log) error
+	Recover func(ctx context.Context, a *App, log eventlog.Log) error
 }
 
 // OpenLog opens the log that the settings name. The caller closes it.
 func (a *App) OpenLog(ctx context.Context) (eventlog.Log, error) {
 	log, err := a.openStore(ctx)
 	if err == nil && a.Recover != nil {
-		if err := a.Recover(ctx, log); err != nil {
+		if err := a.Recover(ctx, a, log); err != nil {
 			a.Logger.Warn("the events of an interrupted command are not all in the log yet", "error", err)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/pipeline"
 	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
@@ -23,7 +24,7 @@ func Main() int {
 	defer stop()
 	context.AfterFunc(ctx, stop)
 
-	a := &app.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	a := &app.App{In: os.Stdin, Out: os.Stdout, Err: os.Stderr, Recover: pipeline.Recover}
 	began := false
 	root := rootCommand(a, &began)
 	err := root.ExecuteContext(ctx)

@@ -4,7 +4,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/cli/casecmd"
+	"github.com/fdegym/fdegym/internal/cli/runcmd"
 	"github.com/fdegym/fdegym/internal/cli/scorecmd"
+	"github.com/fdegym/fdegym/internal/cli/systemcmd"
 )
 
 // groups are the sections of the help, in order.
@@ -12,5 +15,8 @@ var groups = []struct {
 	title    string
 	commands func(*app.App) []*cobra.Command
 }{
+	{"Run:", runcmd.Commands},
 	{"Score and analyse:", scorecmd.Commands},
+	{"Scenarios:", casecmd.Commands},
+	{"This installation:", systemcmd.Commands},
 }

@@ -59,6 +59,14 @@ type Usage struct {
 	USD *float64 `json:"usd,omitempty"`
 }
 
+// Price is the cost in USD, or 0 where that is unknown.
+func (u Usage) Price() float64 {
+	if u.USD == nil {
+		return 0
+	}
+	return *u.USD
+}
+
 // ChatMessage is one message sent to a model.
 type ChatMessage struct {
 	Role string `json:"role"`

@@ -1,5 +1,11 @@
 package event
 
+import (
+	"fmt"
+	"iter"
+	"strconv"
+)
+
 // PlanSubmitted freezes what is to be run: every agent on every task, level, seed and repeat.
 type PlanSubmitted struct {
 	Agents []Agent       `json:"agents,omitempty"`
@@ -35,6 +41,38 @@ func (p PlanSubmitted) blobs() []string {
 	return hashes
 }
 
+// Size is the number of runs in the plan, continued ones aside.
+func (p PlanSubmitted) Size() int {
+	briefs := 0
+	for _, task := range p.Tasks {
+		briefs += len(task.Levels)
+	}
+	return briefs * len(p.Agents) * len(p.WorldSeeds) * p.Repeats
+}
+
+// Runs yields the id and content of each run of the plan with the given id. Agents take turns, and
+// every task comes once before any comes again, so that a spent budget starves none.
+func (p PlanSubmitted) Runs(plan string) iter.Seq2[string, RunPlanned] {
+	return func(yield func(string, RunPlanned) bool) {
+		index, digits := 0, len(strconv.Itoa(p.Size()))
+		for round := range p.Repeats * len(p.WorldSeeds) {
+			run := RunPlanned{
+				Repeat: round/len(p.WorldSeeds) + 1, WorldSeed: p.WorldSeeds[round%len(p.WorldSeeds)], Conditions: p.Conditions,
+			}
+			for _, task := range p.Tasks {
+				for _, level := range task.Levels {
+					for _, agent := range p.Agents {
+						run.Task, run.Level, run.Agent = task.Task, level, agent
+						if index++; !yield(fmt.Sprintf("%s-%0*d", plan, digits, index), run) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
 // PlannedTask is a task and the levels at which it is run.
 type PlannedTask struct {
 	Task
@@ -67,7 +105,15 @@ type Conditions struct {
 	CaseModel string `json:"case_model,omitempty"`
 	// Sandbox is the kind asked for: auto, bwrap, landlock or none.
 	Sandbox string `json:"sandbox,omitempty"`
+	// DiscloseCosts is hint or prices if the brief speaks of what contact costs.
+	DiscloseCosts string `json:"disclose_costs,omitempty"`
 }
+
+// What a brief can say about the cost of contact, besides nothing.
+const (
+	DiscloseHint   = "hint"
+	DisclosePrices = "prices"
+)
 
 // Unfinished is a run that a later plan takes up, as the log left it.
 type Unfinished struct {
@@ -79,7 +125,8 @@ type Unfinished struct {
 	Attempts int `json:"attempts,omitempty"`
 	// Open says that the last attempt is neither sealed nor voided.
 	Open bool `json:"open,omitempty"`
-	// Seal is present if the last attempt delivered, so that only grading is left.
+	// Seal is present if the last attempt delivered, so that only grading is left. With Open, the
+	// seal has yet to be published.
 	Seal *AttemptSealed `json:"seal,omitempty"`
 }
 

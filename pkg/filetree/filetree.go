@@ -4,6 +4,7 @@ package filetree
 import (
 	"archive/tar"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/fdegym/fdegym/pkg/event"
 )
 
 // Type is what an entry is. The values are tar's.
@@ -126,6 +129,24 @@ func Unpack(archive []byte) (Tree, error) {
 		}
 		tree[header.Name] = entry
 	}
+}
+
+// Fetch reads the tree in a blob.
+func Fetch(ctx context.Context, blobs event.BlobReader, hash string) (Tree, error) {
+	archive, err := blobs.Blob(ctx, hash)
+	if err != nil {
+		return nil, err
+	}
+	return Unpack(archive)
+}
+
+// Store packs the tree and hands it to put, which returns its hash.
+func (t Tree) Store(ctx context.Context, put func(context.Context, []byte) (string, error)) (string, error) {
+	archive, err := t.Pack()
+	if err != nil {
+		return "", err
+	}
+	return put(ctx, archive)
 }
 
 // Write lays the tree out in dir, which it makes if need be, and never writes outside it.

@@ -1,0 +1,105 @@
+// Package bus is how services talk: events, jobs, blobs and requests over NATS JetStream.
+//
+// Its calls outlast an outage of NATS: they retry until their context ends.
+package bus
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/fdegym/fdegym/pkg/memo"
+)
+
+const (
+	eventStream = "FDEGYM_EVENTS"
+	jobStream   = "FDEGYM_JOBS"
+	blobBucket  = "FDEGYM_BLOBS"
+
+	// tryTimeout bounds one try of a call that is retried.
+	tryTimeout = 5 * time.Second
+)
+
+// Options are the same for every service of a deployment. A zero field means its default.
+type Options struct {
+	// Heartbeat is how often a worker reports that it lives. The default is 2 s.
+	Heartbeat time.Duration
+	// Lease is the silence after which its work is taken from it. The default is 30 s.
+	Lease  time.Duration
+	Logger *slog.Logger
+}
+
+// Bus is a connection to a deployment. It is safe for concurrent use.
+type Bus struct {
+	Options
+	conn     *nats.Conn
+	js       jetstream.JetStream
+	events   jetstream.Stream
+	blobs    jetstream.ObjectStore
+	uploaded *memo.Cache[struct{}]
+}
+
+// Connect joins the deployment at url, and creates its streams if they are missing.
+func Connect(ctx context.Context, url string, options Options, extra ...nats.Option) (*Bus, error) {
+	options.Heartbeat = cmp.Or(options.Heartbeat, 2*time.Second)
+	options.Lease = cmp.Or(options.Lease, 30*time.Second)
+	options.Logger = cmp.Or(options.Logger, slog.Default())
+	conn, err := nats.Connect(url, append([]nats.Option{
+		nats.Name("fdegym"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			options.Logger.Warn("NATS reported a fault", "error", err)
+		}),
+	}, extra...)...)
+	if err != nil {
+		return nil, fmt.Errorf("connect to NATS: %w", err)
+	}
+	b := &Bus{Options: options, conn: conn, uploaded: memo.New[struct{}](1024)}
+	if err := b.openStreams(ctx); err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("open the JetStream streams: %w", err)
+	}
+	return b, nil
+}
+
+func (b *Bus) openStreams(ctx context.Context) (err error) {
+	if b.js, err = jetstream.New(b.conn); err != nil {
+		return err
+	}
+	b.events, err = b.openStream(ctx, jetstream.StreamConfig{
+		Name: eventStream, Subjects: []string{eventPrefix + ".>"}, Discard: jetstream.DiscardNew,
+	})
+	if err != nil {
+		return err
+	}
+	_, err = b.openStream(ctx, jetstream.StreamConfig{
+		Name: jobStream, Subjects: []string{jobPrefix + ".>"}, Retention: jetstream.WorkQueuePolicy,
+	})
+	if err != nil {
+		return err
+	}
+	if b.blobs, err = b.js.ObjectStore(ctx, blobBucket); errors.Is(err, jetstream.ErrBucketNotFound) {
+		b.blobs, err = b.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: blobBucket})
+	}
+	return err
+}
+
+// openStream leaves a stream that exists as its operator has set it.
+func (b *Bus) openStream(ctx context.Context, config jetstream.StreamConfig) (jetstream.Stream, error) {
+	stream, err := b.js.Stream(ctx, config.Name)
+	if errors.Is(err, jetstream.ErrStreamNotFound) {
+		return b.js.CreateStream(ctx, config)
+	}
+	return stream, err
+}
+
+// Close ends the connection.
+func (b *Bus) Close() { b.conn.Close() }
+
+// Reachable reports whether the server answers within one heartbeat.
+func (b *Bus) Reachable() bool { return b.conn.FlushTimeout(b.Heartbeat) == nil }

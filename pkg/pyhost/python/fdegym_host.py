@@ -1,0 +1,148 @@
+"""Runs case code for the Go side: one JSON request a line on descriptor 3, one reply on 4."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import math
+import os
+import queue
+import runpy
+import signal
+import site
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+REQUESTS, REPLIES = 3, 4
+MAX_DEPTH = 50
+
+
+def build(workspace: str) -> None:
+    importlib.import_module("build_world").build(Path(workspace))
+
+
+def script(path: str, args: list[str]) -> None:
+    """As `python path args…` would."""
+    sys.argv = [path, *args]
+    sys.path.insert(0, os.path.dirname(path))
+    try:
+        runpy.run_path(path, run_name="__main__")
+    except SystemExit as ending:
+        if ending.code:
+            raise
+
+
+def pilot(workspace: str, number: int) -> dict[str, Any]:
+    result = _as_dict(importlib.import_module("pilot").run(Path(workspace), number), "pilot.run")
+    feedback = result["feedback"]
+    return {
+        "feedback": feedback if isinstance(feedback, str) else json.dumps(_plain(feedback)),
+        "facts": _texts(result.get("facts")),
+        "topics": _texts(result.get("topics")),
+        "extra_cost": float(result.get("extra_cost") or 0),
+        "stats": result.get("stats"),
+    }
+
+
+def grade(workspace: str, ctx: dict[str, Any], gateway: bool) -> dict[str, Any]:
+    function = importlib.import_module("grader").grade
+    ctx["facts"] = set(ctx["facts"])
+    ctx["run_dir"] = Path(ctx["run_dir"]) if ctx["run_dir"] else None
+    arguments = [Path(workspace), ctx] if gateway or _takes_two(function) else [Path(workspace)]
+    detail = _as_dict(function(*arguments), "grader.grade")
+    numbers = {key: detail.pop(key, None) for key in ("kpi", "kpi_baseline", "kpi_oracle")}
+    return {
+        **{key: None if value is None else float(value) for key, value in numbers.items()},
+        "incidents": _texts(detail.pop("incidents", None)),
+        "kpi_name": _text(detail.pop("kpi_name", None) or ""),
+        "summary": _text(detail.pop("summary", None) or ""),
+        "detail": detail,
+    }
+
+
+def markers() -> list[str] | None:
+    function = getattr(importlib.import_module("grader"), "held_out_markers", None)
+    return _texts(function()) if function else None
+
+
+OPERATIONS: dict[str, Callable[..., object]] = {
+    function.__name__: function for function in (build, script, pilot, grade, markers)
+}
+
+
+def _takes_two(function: Callable[..., object]) -> bool:
+    import inspect  # Slow to load, and only a grading needs it.
+
+    return len(inspect.signature(function).parameters) >= 2
+
+
+def _as_dict(value: object, origin: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise TypeError(f"{origin} must return a dict, not {type(value).__name__}")
+    return dict(value)
+
+
+def _text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(_plain(value), ensure_ascii=False)
+
+
+def _texts(values: Any) -> list[str]:
+    listed = _plain([values] if isinstance(values, (str, dict)) and values else values or [])
+    return [_text(value) for value in listed]
+
+
+def _plain(value: object, depth: int = 0) -> Any:
+    """Make any value into strict JSON: no NaN, no lone surrogate, no cycle."""
+    if value is None or isinstance(value, (bool, int)):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, (set, frozenset)):
+        value = sorted(value, key=str)
+    if depth < MAX_DEPTH and isinstance(value, dict):
+        return {_plain(str(key)): _plain(item, depth + 1) for key, item in value.items()}
+    if depth < MAX_DEPTH and isinstance(value, (list, tuple)):
+        return [_plain(item, depth + 1) for item in value]
+    return str(value).encode(errors="replace").decode()
+
+
+def _case_traceback(fault: BaseException) -> str:
+    """The traceback from the first frame that is not ours."""
+    ours = (globals(), vars(runpy), vars(importlib))
+    frames = fault.__traceback__
+    while frames and any(frames.tb_frame.f_globals is module for module in ours):
+        frames = frames.tb_next
+    return "".join(traceback.format_exception(type(fault), fault, frames)).rstrip()
+
+
+def _listen(requests: queue.SimpleQueue[bytes]) -> None:
+    """The pipe is also a lifeline: when the Go side dies, so does all that case code started."""
+    with open(REQUESTS, "rb", buffering=0) as pipe:
+        for line in pipe:
+            requests.put(line)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    site.setquit()
+    sys.executable = os.environ["FDEGYM_CONFINED_PYTHON"]
+    for descriptor in (REQUESTS, REPLIES):
+        os.set_inheritable(descriptor, False)
+    requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    with open(REPLIES, "w", encoding="ascii") as replies:
+        while True:
+            request = json.loads(requests.get())
+            try:
+                reply = {"result": _plain(OPERATIONS[request["op"]](**request["args"]))}
+            except BaseException as fault:
+                reply = {"error": _plain(_case_traceback(fault))}
+            print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main()
