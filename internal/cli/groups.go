@@ -5,6 +5,7 @@ import (
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/cli/casecmd"
+	"github.com/fdegym/fdegym/internal/cli/logcmd"
 	"github.com/fdegym/fdegym/internal/cli/runcmd"
 	"github.com/fdegym/fdegym/internal/cli/scorecmd"
 	"github.com/fdegym/fdegym/internal/cli/systemcmd"
@@ -17,6 +18,7 @@ var groups = []struct {
 }{
 	{"Run:", runcmd.Commands},
 	{"Score and analyse:", scorecmd.Commands},
+	{"Query and move the log:", logcmd.Commands},
 	{"Scenarios:", casecmd.Commands},
 	{"This installation:", systemcmd.Commands},
 }

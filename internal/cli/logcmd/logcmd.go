@@ -1,0 +1,113 @@
+// Package logcmd holds the commands that query, annotate, move and check the log.
+package logcmd
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/table"
+	"github.com/fdegym/fdegym/pkg/event"
+	"github.com/fdegym/fdegym/pkg/eventlog"
+	"github.com/fdegym/fdegym/pkg/userinput"
+)
+
+// Commands returns the group's commands.
+func Commands(a *app.App) []*cobra.Command {
+	return []*cobra.Command{
+		queryCommand(a), searchCommand(a), annotateCommand(a), exportCommand(a), importCommand(a), verifyCommand(a),
+	}
+}
+
+// withLog uses the log, once it is clear that it holds the experiments and runs that were named.
+func withLog(ctx context.Context, a *app.App, named eventlog.Filter, use func(eventlog.Log) error) error {
+	log, err := a.OpenLog(ctx)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	if len(named.Experiments) > 0 {
+		experiments, err := log.Experiments(ctx)
+		if err != nil {
+			return err
+		}
+		var names []string
+		for _, experiment := range experiments {
+			names = append(names, experiment.Name)
+		}
+		if err := among("experiment", named.Experiments, names); err != nil {
+			return err
+		}
+	}
+	if len(named.Runs) > 0 {
+		var ids []string
+		for e, err := range log.Events(ctx, eventlog.Filter{Experiments: named.Experiments, Kinds: []event.Kind{event.KindRunPlanned}}) {
+			if err != nil {
+				return err
+			}
+			ids = append(ids, e.Run)
+		}
+		if err := among("run", named.Runs, ids); err != nil {
+			return err
+		}
+	}
+	return use(log)
+}
+
+// among refuses the first name that is none of the choices.
+func among(what string, names, choices []string) error {
+	for _, name := range names {
+		if !slices.Contains(choices, name) {
+			return app.BadInput(userinput.Unknown(what, name, choices))
+		}
+	}
+	return nil
+}
+
+// tell writes a line for people, apart from the results.
+func tell(a *app.App, format string, args ...any) {
+	fmt.Fprintln(a.Err, table.OneLine(fmt.Sprintf(format, args...)))
+}
+
+// tellSome lists faults, but not so many that the first scroll away.
+func tellSome(a *app.App, lines []string, forAll string) {
+	const most = 50
+	for _, line := range lines[:min(len(lines), most)] {
+		tell(a, "%s", line)
+	}
+	if len(lines) > most {
+		tell(a, "and %d more; %s lists all", len(lines)-most, forAll)
+	}
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func complete(cmd *cobra.Command, flag string, choices []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// readText reads a file, or standard input for -.
+func readText(a *app.App, path string, limit int64) (string, error) {
+	if path != "-" {
+		text, err := userinput.ReadText(path, limit)
+		return text, app.BadInput(err)
+	}
+	raw, err := io.ReadAll(io.LimitReader(a.In, limit+1))
+	if err != nil {
+		return "", err
+	}
+	if int64(len(raw)) > limit {
+		return "", app.BadInput(fmt.Errorf("standard input is larger than the limit of %d KiB", limit>>10))
+	}
+	text, err := userinput.Text(raw)
+	return text, app.BadInput(err)
+}
