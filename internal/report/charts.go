@@ -111,19 +111,19 @@ type drawn struct {
 	Places     [][2]float64
 }
 
-func newPlot(title, xName, yName string, all []series) plot {
+// newPlot has axes that cover the series, and draws none of them yet.
+func newPlot(xName, yName string, all []series) plot {
 	var xs, ys []float64
 	for _, s := range all {
 		for _, p := range s.points {
 			xs, ys = append(xs, p.x), append(ys, p.low, p.high)
 		}
 	}
-	return plot{Title: title, XName: xName, YName: yName, X: scaleOver(xs...), Y: scaleOver(append(ys, 0)...)}.with(all)
+	return plot{XName: xName, YName: yName, X: scaleOver(xs...), Y: scaleOver(append(ys, 0)...)}
 }
 
 func (p plot) with(all []series) plot {
 	place := func(x, y float64) string { return fmt.Sprintf("%.2f,%.2f", p.X.at(x), 100-p.Y.at(y)) }
-	p.Series = nil
 	for _, s := range all {
 		d := drawn{series: s}
 		var line, upper, lower []string

@@ -23,6 +23,7 @@ func (s section) withPlots(plots ...plot) section {
 			}
 		}
 	}
+	slices.SortStableFunc(s.Legend, func(a, b key) int { return strings.Compare(a.Colour, b.Colour) })
 	s.Plots = append(s.Plots, plots...)
 	return s
 }
@@ -42,17 +43,24 @@ func (b builder) sweep(ctx context.Context) section {
 	if len(s.Tables[0].Rows) == 0 {
 		s.Lead += " No two ranked agents change places."
 	}
-	for _, level := range sweep.Levels {
-		var lines []series
+	byLevel := make([][]series, len(sweep.Levels))
+	for l, level := range sweep.Levels {
 		for a, agent := range level.Agents {
 			line := b.series(agent)
 			for _, p := range level.Points {
 				place := p.Agents[a]
 				line.points = append(line.points, point{p.At[weight].(float64), place.Score, place.CI95[0], place.CI95[1]})
 			}
-			lines = append(lines, line)
+			byLevel[l] = append(byLevel[l], line)
 		}
-		s = s.withPlots(newPlot(level.Level, weight, "score", lines))
+		for _, left := range level.LeftOut {
+			s.Lead += " " + tables.LeftOut(left)
+		}
+	}
+	axes := newPlot(weight, "score", slices.Concat(byLevel...))
+	for l, level := range sweep.Levels {
+		axes.Title = level.Level
+		s = s.withPlots(axes.with(byLevel[l]))
 	}
 	return s
 }
@@ -76,7 +84,7 @@ func (b builder) ladder() section {
 		line.Dots, line.Dashed = true, line.Dashed || !rung.Ranked()
 		line.points = append(line.points, point{float64(slices.Index(levels, rung.Level)), rung.Score, rung.CI95[0], rung.CI95[1]})
 	}
-	p := newPlot("", "level", "score", lines)
+	p := newPlot("level", "score", lines)
 	p.X = scale{low: -0.2, high: float64(len(levels)) - 0.8}
 	for i, level := range levels {
 		p.X.Ticks = append(p.X.Ticks, tick{At: p.X.at(float64(i)), Label: level})
@@ -87,8 +95,8 @@ func (b builder) ladder() section {
 	}.withPlots(p.with(lines))
 }
 
-// scatter has a dot for each row with both values. It returns no plot for fewer than two places.
-func scatter[T any](b builder, title, xName, yName string, rows []T, of func(T) (s analysis.Subject, x, y *float64)) []plot {
+// scatter has a dot for each row with both values. It returns no plot unless their x varies.
+func scatter[T any](b builder, xName, yName string, rows []T, of func(T) (s analysis.Subject, x, y *float64)) []plot {
 	var dots []series
 	var xs []float64
 	for _, row := range rows {
@@ -102,14 +110,14 @@ func scatter[T any](b builder, title, xName, yName string, rows []T, of func(T) 
 	if len(xs) == 0 || slices.Min(xs) == slices.Max(xs) {
 		return nil
 	}
-	return []plot{newPlot(title, xName, yName, dots)}
+	return []plot{newPlot(xName, yName, dots).with(dots)}
 }
 
 func (b builder) discovery() section {
 	return section{
 		ID: "discovery", Title: "Discovery and delivery", Lead: "Whether the agents found the key facts, whether they delivered once they had, and whether asking cost them the task.",
 		Tables: []sheet{sheetOf(tables.Discovery(b.Study.Discoveries())), titled("Lost to contact cost", tables.LostToContact(b.Study.LostToContact()))},
-	}.withPlots(scatter(b, "", "key-fact coverage", "uplift", b.board.Groups, func(g analysis.Standing) (analysis.Subject, *float64, *float64) {
+	}.withPlots(scatter(b, "key-fact coverage", "uplift", b.board.Groups, func(g analysis.Standing) (analysis.Subject, *float64, *float64) {
 		return g.Subject, g.KeyFactCoverage, g.Uplift
 	})...)
 }
@@ -129,7 +137,7 @@ func (b builder) effort() section {
 		{"tokens per run", func(e analysis.Effort) analysis.Measure { return e.Tokens }},
 		{"reasoning tokens per turn", func(e analysis.Effort) analysis.Measure { return e.Reasoning }},
 	} {
-		s = s.withPlots(scatter(b, "", measure.name, "score", efforts, func(e analysis.Effort) (analysis.Subject, *float64, *float64) {
+		s = s.withPlots(scatter(b, measure.name, "score", efforts, func(e analysis.Effort) (analysis.Subject, *float64, *float64) {
 			return e.Subject, measure.of(e).Mean, e.Score
 		})...)
 	}

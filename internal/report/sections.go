@@ -18,7 +18,7 @@ type builder struct {
 	colours map[string]string
 }
 
-// sections leaves out those for which the log has nothing.
+// sections leaves out those for which the log has nothing, and gives each note once.
 func (b builder) sections(ctx context.Context) ([]section, error) {
 	questions, err := b.Study.Unmatched(ctx, b.Log)
 	if err != nil {
@@ -28,8 +28,16 @@ func (b builder) sections(ctx context.Context) ([]section, error) {
 		b.scores(), b.points(), b.sweep(ctx), b.headToHead(), b.ladder(), b.discovery(),
 		b.bands(), b.matrix(), b.effort(), b.asking(questions),
 	}
+	said := map[string]bool{}
 	for i := range all {
 		all[i].Tables = slices.DeleteFunc(all[i].Tables, func(s sheet) bool { return len(s.Rows) == 0 })
+		for t := range all[i].Tables {
+			notes := &all[i].Tables[t].Notes
+			*notes = slices.DeleteFunc(*notes, func(note string) bool { return said[note] })
+			for _, note := range *notes {
+				said[note] = true
+			}
+		}
 	}
 	return slices.DeleteFunc(all, func(s section) bool { return len(s.Tables)+len(s.Plots) == 0 }), ctx.Err()
 }
@@ -63,7 +71,11 @@ func barsByLevel[T any](rows []T, s scale, draw func(T) (analysis.Subject, strin
 			charts = append(charts, barChart{Title: subject.Level, Scale: s})
 		}
 		chart := &charts[len(charts)-1]
-		chart.Rows = append(chart.Rows, barRow{Name: subject.Agent, Marks: strings.Join(tables.Marks(subject), ", "), Value: value, Bars: bars})
+		marks := tables.Marks(subject)
+		if subject.Incomplete {
+			marks = append(marks, fmt.Sprintf("%d/%d scored", subject.Scored, subject.Planned))
+		}
+		chart.Rows = append(chart.Rows, barRow{Name: subject.Agent, Marks: strings.Join(marks, ", "), Value: value, Bars: bars})
 	}
 	return charts
 }
@@ -96,10 +108,18 @@ func (b builder) scores() section {
 	}
 }
 
-// stack lays amounts end to end, in the colours of a legend. It passes over those below zero.
+// extent is where a stack of the amounts begins and ends. Those below zero move its start.
+func extent(amounts []float64) (from, to float64) {
+	for _, amount := range amounts {
+		from, to = from+min(amount, 0), to+amount
+	}
+	return from, to
+}
+
+// stack lays amounts end to end, in the colours of a legend.
 func stack(s scale, amounts []float64, legend []key, show func(any) string) []bar {
 	var bars []bar
-	from := 0.0
+	from, _ := extent(amounts)
 	for i, amount := range amounts {
 		if amount > 0 {
 			bars = append(bars, s.bar(from, from+amount, "block", legend[i].Colour, legend[i].Name+": "+show(amount)))
@@ -129,15 +149,15 @@ func (b builder) points() section {
 	}
 	ends, used := []float64{0}, map[string]bool{}
 	for _, account := range accounts {
-		sum := 0.0
 		for i, amount := range amounts(account) {
-			sum, used[legend[i].Name] = sum+max(amount, 0), used[legend[i].Name] || amount > 0
+			used[legend[i].Name] = used[legend[i].Name] || amount > 0
 		}
-		ends = append(ends, sum)
+		from, to := extent(amounts(account))
+		ends = append(ends, from, to)
 	}
 	s := scaleOver(ends...)
 	return section{
-		ID: "points", Title: "Where the points went", Lead: "The distance from each score to 1, by cause. Shorter is better.",
+		ID: "points", Title: "Where the points went", Lead: "The distance from each score to 1, by cause. A bar starts below 0 where the agent beat the reference.",
 		Bars: barsByLevel(accounts, s, func(a analysis.Account) (analysis.Subject, string, []bar) {
 			if a.Score == nil {
 				return a.Subject, table.Missing, nil

@@ -1,5 +1,10 @@
 package score
 
+import (
+	"cmp"
+	"slices"
+)
+
 // Losses says where a run's points went. The parts add up to exactly 1 − S.
 type Losses struct {
 	// Shortfall is 1 − u, which is negative for a run that beat the reference.
@@ -37,14 +42,17 @@ func (w *Weights) Losses(r *Record) (Losses, bool) {
 			l.OtherMessages += base
 		}
 	}
-	// C is rounded to four decimals. The largest cost takes the difference.
-	rest, largest := Fix(s.Cost), &l.Model
-	for _, part := range []*Fixed{&l.KeyMessages, &l.OtherMessages, &l.Surcharges, &l.Trials, &l.Waiting, &l.Model} {
-		rest -= *part
-		if *part > *largest {
-			largest = part
-		}
+	// C is rounded to four decimals. The largest costs take the difference, as far as they can.
+	costs := []*Fixed{&l.KeyMessages, &l.OtherMessages, &l.Surcharges, &l.Trials, &l.Waiting, &l.Model}
+	slices.SortStableFunc(costs, func(a, b *Fixed) int { return cmp.Compare(*b, *a) })
+	rest := Fix(s.Cost)
+	for _, cost := range costs {
+		rest -= *cost
 	}
-	*largest += rest
+	for _, cost := range costs {
+		taken := max(rest, min(-*cost, 0))
+		*cost, rest = *cost+taken, rest-taken
+	}
+	*costs[0] += rest
 	return l, true
 }

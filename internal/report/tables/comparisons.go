@@ -68,7 +68,7 @@ func Sweep(sweep *analysis.Sweep) table.Table {
 			}
 		}
 		for _, left := range level.LeftOut {
-			notes = append(notes, fmt.Sprintf("%s is left out at %s: it lacks a score on some of the common tasks.", left.Agent, left.Level))
+			notes = append(notes, LeftOut(left))
 		}
 	}
 	return explained(build(rows, func(r row) [][]cell {
@@ -86,6 +86,11 @@ func Sweep(sweep *analysis.Sweep) table.Table {
 			plain("tasks", "", r.tasks), outOf("resolved", "resolved", r.Resolved, r.tasks), coverage(r.subject),
 		}
 	}, notes...))
+}
+
+// LeftOut says why an agent is not in a sweep.
+func LeftOut(s analysis.Subject) string {
+	return fmt.Sprintf("%s is left out at %s: it lacks a score on some of the common tasks.", s.Agent, s.Level)
 }
 
 // Crossings has one row for each value at which two agents change places.
