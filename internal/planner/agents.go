@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -32,6 +31,9 @@ type AgentRequest struct {
 	MaxTurns *int
 	MaxTime  *time.Duration
 	MaxUSD   *float64
+
+	// dir is the plan file's folder, if the agent comes from one.
+	dir string
 }
 
 // Cross pairs each agent that needs a model with each model. Models alone imply minimal.
@@ -74,8 +76,7 @@ func (p *Plan) freeze(request AgentRequest, limits Limits, models *model.Registr
 		err = errors.New("it needs a model, such as -m openai/NAME")
 	case kind == event.AgentMinimal && !hasArgument:
 	case kind == event.AgentCommand && hasArgument:
-		agent.Command = argument
-		agent.Mounts, err = absolute(agent.Mounts)
+		agent.Command, agent.Mounts, err = locateProgram(argument, request.dir, agent.Mounts)
 	case (kind == event.AgentIdle || kind == event.AgentPest || kind == event.AgentWalkthrough) && !hasArgument:
 		agent.Limits = event.Limits{}
 	case kind == event.AgentSolution && hasArgument:
@@ -114,6 +115,8 @@ func checkSettings(agent event.Agent) error {
 		return fmt.Errorf("its label is longer than %d bytes", maxLabelBytes)
 	case hasModelSettings && agent.Kind != event.AgentMinimal && agent.Kind != event.AgentCommand:
 		return errors.New("only minimal and command: agents take a model and its settings")
+	case agent.Kind == event.AgentCommand && (agent.Reasoning != "" || agent.Sampling != event.Sampling{}):
+		return errors.New("a program sends its own reasoning and sampling settings; give them in its command")
 	case len(agent.Mounts)+len(agent.Environment) > 0 && agent.Kind != event.AgentCommand:
 		return errors.New("only command: agents take mounts and an environment")
 	}
@@ -123,14 +126,6 @@ func checkSettings(agent event.Agent) error {
 		}
 	}
 	return nil
-}
-
-func absolute(paths []string) (_ []string, err error) {
-	paths = slices.Clone(paths)
-	for i := 0; i < len(paths) && err == nil; i++ {
-		paths[i], err = filepath.Abs(paths[i])
-	}
-	return paths, err
 }
 
 // checkFits says what a task lacks for an agent.

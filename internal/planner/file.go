@@ -75,6 +75,7 @@ func planFields(r *Request, dir string) fields {
 
 func readAgent(node *yaml.Node, dir string) (a AgentRequest, err error) {
 	s := &a.Settings
+	a.dir = dir
 	if a.Text = event.AgentMinimal; node.Kind == yaml.ScalarNode {
 		a.Text = node.Value
 	} else {

@@ -59,7 +59,7 @@ func (d *Display) Observe(e event.Event, payload event.Payload) {
 	case *event.AttemptStarted, *event.GradingStarted:
 		d.working[e.Run] = true
 	case *event.Notice:
-		if payload.About == "backoff" {
+		if payload.About == "backoff" || payload.About == "program_failed" {
 			d.say(e, payload.Text)
 		}
 	case *event.AttemptVoided:

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	keptOutputBytes = 12_000
+	keptOutputBytes = 4000
 	// drainTime ends the reading of a pipe that a detached child holds open.
 	drainTime = time.Second
 )

@@ -68,5 +68,8 @@ func Run(ctx context.Context, desk agent.Desk, config event.Agent, models *model
 	if len(result.Output) > 0 {
 		report += "; its output ends:\n" + string(result.Output)
 	}
+	if cause == nil && result.ExitCode != 0 {
+		return outcome, account.Notice(ctx, "program_failed", report)
+	}
 	return outcome, account.Notice(ctx, "program", report)
 }

@@ -210,8 +210,8 @@ func TestAHugeRequestAddsLittleToTheTrace(t *testing.T) {
 func TestAProgramNeedsNoModelAndMayPrintAnything(t *testing.T) {
 	t.Parallel()
 	a := run(t, event.Agent{Command: `sleep 600 & head -c 20000000 /dev/zero; printf '\377 the end'; no-such-program`})
-	a.wantGraded(t, event.EndFinished, 0, "code 127")
-	if report := agenttest.Recorded[event.Notice](a.desk)[0].Text; len(report) > 12_100 || !strings.Contains(report, "the end") {
+	a.wantGraded(t, event.EndFinished, 0, "program_failed the program exited with code 127")
+	if report := agenttest.Recorded[event.Notice](a.desk)[0].Text; len(report) > 4100 || !strings.Contains(report, "the end") {
 		t.Errorf("a report of %d bytes", len(report))
 	}
 }
