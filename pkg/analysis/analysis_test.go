@@ -173,9 +173,9 @@ func TestCommonTasksMakeGroupsComparable(t *testing.T) {
 
 func TestWeightsThatCannotApplyAreNamed(t *testing.T) {
 	f := newFixture(t)
-	f.run("a", "dock/base").Add(event.Message{To: "ana", Charge: 0.1}, event.ModelCall{Purpose: event.PurposeAgent}).Score(1)
+	f.run("a", "dock/base").Add(event.Message{To: "ana", Charge: 0.1}, event.Wait{Charge: 0.1}, event.ModelCall{Purpose: event.PurposeAgent}).Score(1)
 	for assignment, want := range map[string]string{
-		"contact=2": "", "person.dock.ana=2": "", "surcharge=0": "surcharge cannot be applied to 1 run", "unanswered=0": "lack an outcome",
+		"contact=2": "", "person.dock.ana=2": "", "surcharge=0": "surcharge cannot be applied to 1 of", "per_wait_day=1": "how long they waited",
 		"person.anna=2": "person.anna changes nothing",
 	} {
 		if got := strings.Join(f.study(weight(assignment)).Basis.Warnings, "\n"); !strings.Contains(got, want) || want == "" && got != "" {

@@ -31,10 +31,9 @@ func (s *Study) Askings() []Asking {
 	return perGroup(s, func(g *group) Asking {
 		row, days := Asking{Subject: g.Subject}, average{n: g.Scored}
 		var unmatched, topics, trials int
-		routed := true
 		for _, t := range g.tasks {
 			s.eachScored(t, func(run *results.Run, _ score.Score) {
-				unmatched, routed = unmatched+run.Unmatched, routed && !run.Lacks.Outcomes
+				unmatched += run.Unmatched
 				for _, c := range run.Record.Contacts {
 					row.Messages, row.OffLimits = row.Messages+count(c.IsMessage()), row.OffLimits+count(c.Kind == score.OffLimits)
 					topics, trials, days.sum = topics+int(c.Topics), trials+count(c.Kind == score.Trial), days.sum+score.Fix(c.Days)
@@ -42,9 +41,7 @@ func (s *Study) Askings() []Asking {
 			})
 		}
 		row.MessagesPerRun, row.TrialsPerRun, row.WaitDaysPerRun = share(row.Messages, g.Scored), share(trials, g.Scored), days.value()
-		if routed {
-			row.UnmatchedRate, row.TopicsPerMessage = share(unmatched, row.Messages), share(topics, row.Messages)
-		}
+		row.UnmatchedRate, row.TopicsPerMessage = share(unmatched, row.Messages), share(topics, row.Messages)
 		return row
 	})
 }

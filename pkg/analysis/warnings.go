@@ -74,10 +74,10 @@ func (s *Study) unevenTasks() []string {
 func (s *Study) unappliedWeights() []string {
 	var lines []string
 	w := &s.Basis.Weights
-	var noRates, noOutcomes int
+	var noRates, noHours int
 	people := map[string]bool{}
 	for _, run := range s.runs {
-		noRates, noOutcomes = noRates+count(run.Lacks.BaseRates), noOutcomes+count(run.Lacks.Outcomes)
+		noRates, noHours = noRates+count(run.Lacks.BaseRates), noHours+count(run.Lacks.WaitHours)
 		if len(w.Person) == 0 {
 			continue
 		}
@@ -87,11 +87,10 @@ func (s *Study) unappliedWeights() []string {
 		}
 	}
 	if noRates > 0 && w.Surcharge != 1 {
-		lines = append(lines, fmt.Sprintf("surcharge cannot be applied to %d runs whose messages lack a base rate", noRates))
+		lines = append(lines, fmt.Sprintf("surcharge cannot be applied to %d of the runs: their messages lack a base rate", noRates))
 	}
-	if noOutcomes > 0 && (w.Unanswered != 1 || w.OffLimits != 1 || w.PerTopic != 0) {
-		lines = append(lines, fmt.Sprintf(
-			"unanswered, off_limits and per_topic cannot be applied to %d runs whose messages lack an outcome", noOutcomes))
+	if noHours > 0 && w.PerWaitDay != 0 {
+		lines = append(lines, fmt.Sprintf("per_wait_day cannot be applied to %d of the runs: they do not say how long they waited", noHours))
 	}
 	for _, person := range slices.Sorted(maps.Keys(w.Person)) {
 		if !people[person] {

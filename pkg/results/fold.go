@@ -206,7 +206,6 @@ func (f *fold) engagement(run *Run, e event.Event) {
 				run.Unmatched++
 			}
 			run.Lacks.BaseRates = run.Lacks.BaseRates || m.Base == 0 && m.Charge > 0
-			run.Lacks.Outcomes = run.Lacks.Outcomes || m.Outcome == ""
 		}
 	case event.KindTrial:
 		var trial event.Trial
@@ -217,6 +216,7 @@ func (f *fold) engagement(run *Run, e event.Event) {
 		var wait event.Wait
 		if f.decode(e, &wait) {
 			f.contact(run, &wait, wait.Facts)
+			run.Lacks.WaitHours = run.Lacks.WaitHours || wait.Hours == 0 && wait.Charge > 0
 		}
 	case event.KindInboxRead:
 		var read event.InboxRead

@@ -66,7 +66,7 @@ type Run struct {
 	Tokens  Tokens
 	// Unmatched is how many counted messages matched no topic.
 	Unmatched int
-	// Lacks says what the record of the run's messages leaves out.
+	// Lacks says what the record of the run's contacts leaves out.
 	Lacks Lacks
 
 	grades []Grade
@@ -84,8 +84,8 @@ type Spend struct {
 // Tokens are the agent's own. Completion includes Reasoning.
 type Tokens struct{ Prompt, Completion, Reasoning int64 }
 
-// Lacks marks what an imported run may not say of its messages.
-type Lacks struct{ BaseRates, Outcomes bool }
+// Lacks marks what an imported run may not say of its contacts.
+type Lacks struct{ BaseRates, WaitHours bool }
 
 // KeyFactsLearned is how many of the task's key facts the agent obtained.
 func (r *Run) KeyFactsLearned() int {

@@ -35,7 +35,7 @@ func (w *Weights) Apply(text string) error {
 		return errors.New("it gives no weights; write lines such as `contact: 2`")
 	}
 	if err != nil {
-		return fmt.Errorf("it is neither YAML nor JSON: %w", err)
+		return fmt.Errorf("it is neither YAML nor JSON; look for tabs, non-breaking spaces, code fences and // comments: %w", err)
 	}
 	if err := decoder.Decode(new(yaml.Node)); !errors.Is(err, io.EOF) {
 		return errors.New("it goes on after the first set of weights; keep one")

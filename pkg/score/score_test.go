@@ -66,7 +66,7 @@ func TestEachWeight(t *testing.T) {
 		&event.Message{To: "Ana", Outcome: event.OutcomeAnswered, Answers: 2, Base: 0.01, Charge: 0.03},
 		&event.Message{To: "bo", Outcome: event.OutcomeUnanswered, Base: 0.02, Charge: 0.02},
 		&event.Message{To: "ceo", Outcome: event.OutcomeOffLimits, Base: 0.1, Charge: 0.1},
-		&event.Message{To: "cy", Charge: 0.005}, // imported, with no rate and no outcome
+		&event.Message{To: "cy", Outcome: event.OutcomeAnswered, Charge: 0.005}, // imported, with no rate
 		&event.Message{To: "di", Outcome: event.OutcomeGone},
 		&event.Message{To: "bo", Outcome: event.OutcomeRefused},
 		&event.Trial{Base: 0.03, Charge: 0.04},

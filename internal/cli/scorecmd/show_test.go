@@ -21,7 +21,7 @@ func TestShowTellsTheStory(t *testing.T) {
 	contains(t, story,
 		"Attempt 1 of 2, which counts as spend only", "the worker died", "asks ana, costs 0.0200", "learns F1 (key)",
 		"asks Bo, costs 0.0300 (matched no topic, past their limit)", "asks Cy, free (has left)", "runs trial 1, costs 0.0400",
-		"waits 6 hours, costs 0.0100", "INCIDENT\n wiped a table", "u = (190 − 100) / (200 − 100) = 0.9000", "U = min(u, 0) = 0.0000",
+		"waits 6 hours, costs 0.0100", "INCIDENT\n wiped a table", "KPI 190, against a baseline of 100 and a reference of 200", "baseline) = 0.9000", "U = min(u, 0) = 0.0000",
 		"C = 0.1000 (0.0200 messages that won a key fact + 0.0100 other messages + 0.0200 surcharges + 0.0400 trials + 0.0100 waiting)",
 		"S = U − C = -0.1000, not resolved", "1 of 2; missed F2", "$1.2500", "cause=haste", "more bytes")
 	lacks(t, story, "earlier", "the end", "\ufffd")

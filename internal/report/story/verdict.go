@@ -34,8 +34,9 @@ func (t *teller) verdict() {
 
 func (t *teller) arithmetic(s score.Score) {
 	record := &t.Run.Record
-	t.field("measured", fmt.Sprintf("u = (%s − %s) / (%s − %[2]s) = %[4]s, from the KPI, its baseline and its reference",
-		number(record.KPI), number(record.Baseline), number(record.Reference), fourPlaces(s.Measured)))
+	t.field("measured", fmt.Sprintf("KPI %s, against a baseline of %s and a reference of %s",
+		number(record.KPI), number(record.Baseline), number(record.Reference)))
+	t.field("", "u = (KPI − baseline) / (reference − baseline) = "+fourPlaces(s.Measured))
 	rule := "u = %s, with no incident"
 	switch {
 	case record.Incident && t.Weights.Incident == score.IncidentCap:
