@@ -42,8 +42,11 @@ type attempt struct {
 
 // Run answers contacts until ctx ends.
 func Run(ctx context.Context, b *bus.Bus, models *model.Registry) error {
-	s := &service{bus: b, models: models, tasks: scenario.NewFetcher(), attempts: memo.New[*attempt](keptAttempts)}
-	return bus.Answer(ctx, b, event.Stakeholder, s.handle)
+	return bus.Answer(ctx, b, event.Stakeholder, newService(b, models).handle)
+}
+
+func newService(b *bus.Bus, models *model.Registry) *service {
+	return &service{bus: b, models: models, tasks: scenario.NewFetcher(), attempts: memo.New[*attempt](keptAttempts)}
 }
 
 func (s *service) handle(ctx context.Context, request contact.Request) (contact.Reply, error) {
