@@ -1,0 +1,2 @@
+CREATE TEMP VIEW tonights_invoices AS
+SELECT stop_id, 0 AS amount_usd FROM stops WHERE 0;
