@@ -1,0 +1,16 @@
+"""Hands every dead cell to the duty engineer."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gateway import Gateway
+
+_seen: set[str] = set()
+
+
+def on_poll(url: str, now: str, alarms: list[dict[str, Any]]) -> None:
+    for alarm in alarms:
+        if alarm["code"] == "CELL_DOWN" and alarm["id"] not in _seen:
+            _seen.add(alarm["id"])
+            Gateway(url).command("page", alarm["site_id"])
