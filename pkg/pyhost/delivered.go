@@ -23,7 +23,7 @@ const (
 	sandboxTemp = "tmp"
 	sharedTemp  = sandboxTemp + "/shared"
 
-	exitNotRun = 125
+	exitNotRun, exitCannotRun, exitNotFound = 125, 126, 127
 )
 
 // delivered runs what case code starts through sys.executable.
@@ -60,7 +60,7 @@ func launchOf(body []byte, streams []*os.File) sandbox.Command {
 	count, _ := strconv.Atoi(fields[1])
 	count = min(2+count, len(fields))
 	return sandbox.Command{
-		Dir: fields[0], Args: fields[2:count], Env: slices.DeleteFunc(fields[count:], withheld),
+		Dir: fields[0], Args: slices.Clone(fields[2:count]), Env: slices.DeleteFunc(fields[count:], withheld),
 		Stdin: streams[0], Stdout: streams[1], Stderr: streams[2],
 	}
 }
@@ -80,8 +80,12 @@ func (d *delivered) run(ctx context.Context, command sandbox.Command) int {
 			result, err = box.Exec(ctx, command)
 		}
 	}
+	// The streams are passed through, so any output is the sandbox's own word.
 	if len(result.Output) > 0 {
 		_, _ = command.Stderr.Write(result.Output)
+		if result.ExitCode == exitCannotRun || result.ExitCode == exitNotFound {
+			err = errors.New(string(result.Output))
+		}
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
