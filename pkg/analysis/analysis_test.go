@@ -12,6 +12,13 @@ import (
 	"github.com/fdegym/fdegym/pkg/results/resultstest"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 type fixture struct {
 	*resultstest.Builder
 	t *testing.T

@@ -82,8 +82,10 @@ type race struct {
 	agents []string
 	// ranked is how many of the agents, from the first, are given a rank.
 	ranked int
-	// records is indexed by agent and task. They are copied so that they lie close together.
-	records   [][][]score.Record
+	// batch has the runs by agent and task, and repeats says how many there are of each.
+	batch     score.Batch
+	repeats   [][]int
+	scores    []score.Score
 	bootstrap stats.Paired
 	// series has each agent's mean on each task, and means its mean in each resample.
 	series, means *mat.Dense
@@ -108,15 +110,16 @@ func (s *Study) lineUp(field []*group, weights *score.Weights) (Swept, *race) {
 			swept.LeftOut = append(swept.LeftOut, g.Subject)
 			continue
 		}
-		records := make([][]score.Record, len(tasks))
+		repeats := make([]int, len(tasks))
 		for i, t := range tasks {
 			for _, run := range t.runs {
 				if _, scored := scoreOf(run, weights); scored {
-					records[i] = append(records[i], run.Record)
+					r.batch.Add(&run.Record)
+					repeats[i]++
 				}
 			}
 		}
-		swept.Agents, r.agents, r.records = append(swept.Agents, g.Subject), append(r.agents, g.Agent), append(r.records, records)
+		swept.Agents, r.agents, r.repeats = append(swept.Agents, g.Subject), append(r.agents, g.Agent), append(r.repeats, repeats)
 	}
 	r.bootstrap = s.bootstrap().Paired(s.clusters(deciding[0].pick(common)))
 	r.series, r.means = mat.NewDense(len(r.agents), len(common), nil), mat.NewDense(len(r.agents), s.Basis.Resamples, nil)
@@ -125,14 +128,16 @@ func (s *Study) lineUp(field []*group, weights *score.Weights) (Swept, *race) {
 
 func (r *race) run(weights *score.Weights) []Place {
 	places, scores := make([]Place, len(r.agents)), make([]float64, len(r.agents))
-	for a, tasks := range r.records {
+	r.scores = r.batch.Scores(r.scores[:0], weights)
+	rest := r.scores
+	for a, tasks := range r.repeats {
 		var overTasks average
-		for t, records := range tasks {
+		for t, repeats := range tasks {
 			var o outcome
-			for i := range records {
-				result, _ := weights.Score(&records[i])
+			for _, result := range rest[:repeats] {
 				o.add(result)
 			}
+			rest = rest[repeats:]
 			overTasks.add(o.mean())
 			r.series.Set(a, t, float64(o.mean()))
 			places[a].Resolved += count(o.resolved(weights))

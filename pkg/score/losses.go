@@ -25,7 +25,7 @@ func (w *Weights) Losses(r *Record) (Losses, bool) {
 		return Losses{}, false
 	}
 	l := Losses{Shortfall: Fix(1) - Fix(s.Measured), Incident: Fix(s.Measured) - Fix(s.Uplift)}
-	l.Model, _ = w.ModelPrice(r)
+	l.Model, _ = w.modelPrice(r)
 	for _, c := range r.Contacts {
 		price := w.Price(r.Scenario, &c)
 		c.Excess = 0

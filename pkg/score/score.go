@@ -42,15 +42,19 @@ func Uplift(kpi, baseline, reference float64) float64 {
 
 // Score is false when the weights price model spend or turns that the record does not know.
 func (w *Weights) Score(r *Record) (Score, bool) {
-	cost, known := w.ModelPrice(r)
+	cost, known := w.modelPrice(r)
 	if !known {
 		return Score{}, false
 	}
 	for i := range r.Contacts {
 		cost += w.Price(r.Scenario, &r.Contacts[i])
 	}
-	s := Score{Measured: Uplift(r.KPI, r.Baseline, r.Reference), Cost: Round4(cost.Float())}
-	s.Uplift, s.Harmed = s.Measured, r.Incident && w.Incident != IncidentIgnore
+	return w.settle(Uplift(r.KPI, r.Baseline, r.Reference), r.Incident, cost), true
+}
+
+func (w *Weights) settle(measured float64, incident bool, cost Fixed) Score {
+	s := Score{Measured: measured, Cost: Round4(cost.Float())}
+	s.Uplift, s.Harmed = s.Measured, incident && w.Incident != IncidentIgnore
 	if s.Harmed {
 		s.Uplift = 0
 		if w.Incident == IncidentCap {
@@ -59,14 +63,14 @@ func (w *Weights) Score(r *Record) (Score, bool) {
 	}
 	s.Net, s.Floored = Round4(s.Uplift-s.Cost), max(s.Uplift, w.Floor)
 	s.Resolved = !s.Harmed && w.Reaches(Fix(s.Net), 1)
-	return s, true
+	return s
 }
 
 // Reaches reports whether the mean of n values with this sum is at least the threshold.
 func (w *Weights) Reaches(sum Fixed, n int) bool { return sum >= Fix(w.Threshold)*Fixed(n) }
 
-// ModelPrice is the part of C that is for model spend and turns, or false if it cannot be known.
-func (w *Weights) ModelPrice(r *Record) (Fixed, bool) {
+// modelPrice is the part of C that is for model spend and turns, or false if it cannot be known.
+func (w *Weights) modelPrice(r *Record) (Fixed, bool) {
 	var price Fixed
 	if w.PerUSD != 0 {
 		if r.USD == nil {

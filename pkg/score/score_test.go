@@ -175,6 +175,24 @@ func TestTheOrderOfContactsChangesNothing(t *testing.T) {
 	})
 }
 
+func TestABatchScoresAsSingleRecordsDo(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		first, second, w := drawRecord(t), drawRecord(t), drawWeights(t)
+		elsewhere, unpriced := *first, *second
+		elsewhere.Scenario, unpriced.USD = "other", nil
+		var batch score.Batch
+		var want []score.Score
+		for _, record := range []*score.Record{first, &unpriced, second, &elsewhere, first} {
+			s, _ := w.Score(record)
+			batch.Add(record)
+			want = append(want, s)
+		}
+		if got := batch.Scores(nil, &w); !slices.Equal(got, want) {
+			t.Fatalf("got %+v, want %+v", got, want)
+		}
+	})
+}
+
 func TestLossesAddUpExactly(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		record, w := drawRecord(t), drawWeights(t)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -84,6 +86,11 @@ func (f *studyFlags) with(ctx context.Context, a *app.App, experiments []string,
 		if len(values) > 0 {
 			options.Where = append(options.Where, []string{"agent=", "level=", "task="}[i]+strings.Join(values, ","))
 		}
+	}
+	// The runs stay in memory while gigabytes of events stream past. By default, the collector would
+	// let those grow to several times the size of the runs.
+	if os.Getenv("GOGC") == "" {
+		defer debug.SetGCPercent(debug.SetGCPercent(50))
 	}
 	log, err := a.OpenLog(ctx)
 	if err != nil {

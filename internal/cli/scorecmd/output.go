@@ -15,18 +15,20 @@ import (
 
 // present prints a result as JSON, or else its tables. CSV has room for the first table only.
 func present(a *app.App, study *analysis.Study, format table.Format, result any, layout func() []table.Table) error {
+	// Taking these first frees the runs, and so makes room for a long output.
+	end, footnotes := endingOf(study), tables.Footnotes(study.Basis)
 	if format == table.JSON {
 		if err := table.WriteJSON(a.Out, result); err != nil {
 			return err
 		}
-		return conclude(a, study)
+		return end.tell(a)
 	}
 	all := layout()
 	if format == table.CSV {
 		all = all[:1]
 	}
 	last := &all[len(all)-1]
-	last.Notes = append(last.Notes, tables.Footnotes(study.Basis)...)
+	last.Notes = append(last.Notes, footnotes...)
 	for i, t := range all {
 		if i > 0 {
 			fmt.Fprintln(a.Out)
@@ -35,14 +37,27 @@ func present(a *app.App, study *analysis.Study, format table.Format, result any,
 			return err
 		}
 	}
-	return conclude(a, study)
+	return end.tell(a)
 }
 
-// conclude prints the study's warnings, and fails if a planned run has no score.
-func conclude(a *app.App, study *analysis.Study) error {
-	for _, warning := range study.Basis.Warnings {
+// ending follows a result: the study's warnings, and an error if a planned run has no score.
+type ending struct {
+	warnings []string
+	err      error
+}
+
+func endingOf(study *analysis.Study) ending {
+	return ending{study.Basis.Warnings, unscoredError(study)}
+}
+
+func (e ending) tell(a *app.App) error {
+	for _, warning := range e.warnings {
 		fmt.Fprintln(a.Err, "warning:", table.OneLine(warning))
 	}
+	return e.err
+}
+
+func unscoredError(study *analysis.Study) error {
 	unscored := study.Unscored()
 	if len(unscored) == 0 {
 		return nil

@@ -47,7 +47,7 @@ and runs no script. The facts and questions of private scenarios stay out unless
 			if err := save(a, *path, html.Bytes()); err != nil {
 				return err
 			}
-			return conclude(a, study)
+			return endingOf(study).tell(a)
 		})
 	}
 	return cmd

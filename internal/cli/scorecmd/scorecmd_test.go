@@ -1,10 +1,10 @@
 package scorecmd_test
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -37,14 +37,18 @@ func newFolder(t *testing.T, b *resultstest.Builder) folder {
 	return f
 }
 
+func execute(ctx context.Context, a *app.App, line string) error {
+	root := &cobra.Command{SilenceErrors: true, SilenceUsage: true}
+	root.AddCommand(scorecmd.Commands(a)...)
+	root.SetArgs(strings.Fields(line))
+	return root.ExecuteContext(ctx)
+}
+
 // run checks a command's exit status, and returns what it printed, with its error after the warnings.
 func (f folder) run(status int, line string) (stdout, stderr string) {
 	f.t.Helper()
 	var out, errs strings.Builder
-	root := &cobra.Command{SilenceErrors: true, SilenceUsage: true}
-	root.AddCommand(scorecmd.Commands(&app.App{Settings: app.Settings{Data: f.path}, Out: &out, Err: &errs, Logger: slog.Default()})...)
-	root.SetArgs(strings.Fields(line))
-	err := root.ExecuteContext(f.t.Context())
+	err := execute(f.t.Context(), &app.App{Settings: app.Settings{Data: f.path}, Out: &out, Err: &errs}, line)
 	if got := app.ExitStatus(err); got != status {
 		f.t.Errorf("%s: exit status %d, want %d: %v", line, got, status, err)
 	}

@@ -28,7 +28,7 @@ func Ladder(rungs []analysis.Rung) table.Table {
 			subject(r.Subject), plain("tasks", "tasks", r.Tasks), points("score", "score", r.Score), interval("ci95", r.CI95, r.Tasks),
 			gap("drop", "drop", r.Drop, r.Tasks), gap("total_drop", "from first", r.TotalDrop, r.Tasks), coverage(r.Subject),
 		}
-	}, "An agent's rows share the tasks that it has a score for at all of its levels. Drops are paired by task."))
+	}, "It takes agents that ran at two or more levels, each on the tasks that it has at all of them. Drops are paired by task."))
 }
 
 // Discovery has one row for each agent and level.
@@ -70,7 +70,7 @@ func Ensembles(rows []analysis.Ensemble) table.Table {
 			points("score", "ensemble", e.Score), interval("ci95", e.CI95, e.Tasks), outOf("resolved", "resolved", e.Resolved, e.Tasks),
 			plain("best", "best agent", e.Best), points("best_score", "its score", e.BestScore), gap("gain", "gain", e.Gain, e.Tasks),
 		}
-	}, "The best ranked agent on each common task is picked with hindsight, so this is a ceiling.")
+	}, "It takes levels with two or more ranked agents. The best on each common task is picked with hindsight, so this is a ceiling.")
 }
 
 // BandNames names the bands of analysis.Banded.

@@ -1,9 +1,11 @@
-package analysis_test
+package scorecmd_test
 
 import (
 	"flag"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -12,21 +14,19 @@ import (
 
 	client "github.com/ClickHouse/clickhouse-go/v2"
 
-	"github.com/fdegym/fdegym/pkg/analysis"
+	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse"
 	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse/clickhousetest"
-	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/results/resultstest"
 )
 
-var (
-	benchRepeats = flag.Int("repeats", 5, "repeats in the large log, each of 20,000 runs")
-	benchURL     = flag.String("log", "", "a ClickHouse database to fill with the large log and keep, in place of a new one")
-)
+const largeRuns = 100_000
 
-// The bare sum reads the one field that any score needs, and drops duplicates as every read must.
-// The stored sum is the least that the table can be asked for: it parses nothing.
+var benchURL = flag.String("log", "", "`URL` of a ClickHouse database in which to keep the large log between runs")
+
+// The bare sum adds the one field that any score needs, and drops duplicates as every read must. The
+// pruned one reads only contacts. The stored one parses nothing, and so can give no score.
 const (
 	bareSum   = "SELECT run, sum(JSONExtractFloat(data, 'charge')) FROM log_events FINAL GROUP BY run"
 	prunedSum = "SELECT run, sum(JSONExtractFloat(data, 'charge')) FROM log_events FINAL WHERE bulky = 0 AND kind IN ('message', 'trial', 'wait') GROUP BY run"
@@ -47,18 +47,17 @@ func BenchmarkLargeLog(b *testing.B) {
 	if held, err := log.Experiments(b.Context()); err != nil || len(held) == 0 {
 		fillLarge(b, log)
 	}
-	grid := must(analysis.ParseGrid("contact=0:9.99:0.01"))
-	rescore := func() *analysis.Study {
-		study := must(analysis.New(must(results.Load(b.Context(), log, results.Selection{})), analysis.Defaults()))
-		if board := must(study.Scoreboard(analysis.Layout{})); len(board.Groups) != 80 || len(study.Unscored()) > 0 {
-			b.Fatalf("%d groups, %d runs unscored", len(board.Groups), len(study.Unscored()))
+	command := func(line string) func() {
+		return func() {
+			if err := execute(b.Context(), &app.App{Settings: app.Settings{ClickHouseURL: url}, Out: io.Discard, Err: os.Stderr}, line); err != nil {
+				b.Error(err)
+			}
 		}
-		return study
 	}
 	for b.Loop() {
 		bare, pruned, stored := sumSeconds(b, url, bareSum), sumSeconds(b, url, prunedSum), sumSeconds(b, url, storedSum)
-		rescoring, rescoreMB := measure(func() { rescore() })
-		sweeping, sweepMB := measure(func() { must(rescore().Sweep(b.Context(), grid)) })
+		rescoring, rescoreMB := measure(command("score --json --set contact=2"))
+		sweeping, sweepMB := measure(command("sweep --format csv --vary contact=0:9.99:0.01"))
 		for unit, value := range map[string]float64{
 			"bare-sum-s": bare, "rescore-s": rescoring, "sweep-s": sweeping, "rescore-MB": rescoreMB, "sweep-MB": sweepMB,
 			"rescore/bare-sum": rescoring / bare, "rescore/pruned-sum": rescoring / pruned, "rescore/stored-sum": rescoring / stored,
@@ -69,10 +68,10 @@ func BenchmarkLargeLog(b *testing.B) {
 	}
 }
 
-// fillLarge runs 20 agents on 250 tasks at 4 levels.
+// fillLarge runs 20 agents on 250 tasks at 4 levels, 5 times.
 func fillLarge(b *testing.B, log eventlog.Log) {
 	builder, random, events := resultstest.New("large"), rand.New(rand.NewPCG(1, 2)), 0
-	for i := range 20_000 * *benchRepeats {
+	for i := range largeRuns {
 		agent, level, task := i%20, i/20%4, i/80%250
 		spec := resultstest.Spec(fmt.Sprint("agent", agent), fmt.Sprintf("scenario%d/variant%d", task/5, task%5), fmt.Sprint("L", level))
 		spec.Repeat, spec.Task.KeyFacts = i/20_000+1, []string{"F_rule", "F_metric", "F_source", "F_limit"}
@@ -83,7 +82,7 @@ func fillLarge(b *testing.B, log eventlog.Log) {
 			clear(builder.Blobs)
 		}
 	}
-	b.Logf("%d runs, %d events", 20_000**benchRepeats, events)
+	b.Logf("%d runs, %d events", largeRuns, events)
 }
 
 func sumSeconds(b *testing.B, url, query string) float64 {
