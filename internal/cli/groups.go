@@ -8,6 +8,7 @@ import (
 	"github.com/fdegym/fdegym/internal/cli/logcmd"
 	"github.com/fdegym/fdegym/internal/cli/runcmd"
 	"github.com/fdegym/fdegym/internal/cli/scorecmd"
+	"github.com/fdegym/fdegym/internal/cli/stepcmd"
 	"github.com/fdegym/fdegym/internal/cli/systemcmd"
 )
 
@@ -17,6 +18,7 @@ var groups = []struct {
 	commands func(*app.App) []*cobra.Command
 }{
 	{"Run:", runcmd.Commands},
+	{"Work a task step by step:", stepcmd.Commands},
 	{"Score and analyse:", scorecmd.Commands},
 	{"Query and move the log:", logcmd.Commands},
 	{"Scenarios:", casecmd.Commands},

@@ -31,6 +31,8 @@ type AgentRequest struct {
 	MaxTurns *int
 	MaxTime  *time.Duration
 	MaxUSD   *float64
+	// Outside admits the kind outside, which only the commands that serve its steps may plan.
+	Outside bool
 
 	// dir is the plan file's folder, if the agent comes from one.
 	dir string
@@ -81,6 +83,7 @@ func (p *Plan) freeze(request AgentRequest, limits Limits, models *model.Registr
 		agent.Limits = event.Limits{}
 	case kind == event.AgentSolution && hasArgument:
 		agent.Solution, agent.Limits = strings.TrimSuffix(argument, ".py"), event.Limits{}
+	case kind == event.AgentOutside && request.Outside:
 	case kind == event.AgentScript && hasArgument:
 		var script string
 		script, err = userinput.ReadText(argument, maxScriptBytes)

@@ -12,6 +12,9 @@ import (
 func (h *History) continuation() *Plan {
 	p := newPlan(h.Experiment)
 	p.earlier, p.Parallel = h.log, Defaults().Parallel
+	if h.left > 0 {
+		p.warn("runs that an outside agent is still working on are left to it (%d)", h.left)
+	}
 	return p
 }
 

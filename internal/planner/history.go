@@ -18,6 +18,7 @@ type History struct {
 
 	log  eventlog.Reader
 	runs map[string]*pastRun
+	left int
 }
 
 // PastPlan is a submission. Finished is nil while it runs, and if its owner was killed.
@@ -87,6 +88,14 @@ func CheckExperiment(ctx context.Context, log eventlog.Reader, name string) (unk
 		return nil, err
 	}
 	return userinput.Unknown("experiment", name, names), nil
+}
+
+// Leave keeps the runs of a plan out of those that Resume and Regrade take up.
+func (h *History) Leave(plan PastPlan) {
+	for id := range plan.Runs(plan.ID) {
+		delete(h.runs, id)
+		h.left++
+	}
 }
 
 func (h *History) run(id string) *pastRun {

@@ -143,6 +143,9 @@ func (p *Plan) addTask(task *scenario.Task, levels []string, refs *taskRefs) err
 	}
 	router := routing.Name(task.Cast, p.RouterModel)
 	if gates := routing.NeedsModel(task.Cast); len(gates) > 0 && router == routing.NameOffline {
+		if p.Agents[0].Kind == event.AgentOutside {
+			gates = []string{"not named, since the agent may read this"}
+		}
 		p.warn("%s has gates that only a model can judge (%s); without --router-model nobody passes them", s.ID, strings.Join(gates, ", "))
 	}
 	if s.Engagement.Gateway && p.CaseModel == "" && slices.ContainsFunc(p.Agents, mayUseGateway) {

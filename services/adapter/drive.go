@@ -42,6 +42,8 @@ func (a *attempt) drive(ctx context.Context) (agent.Outcome, error) {
 		return scripted, err
 	case event.AgentMinimal:
 		return minimal.Run(ctx, a.desk, config, a.models)
+	case event.AgentOutside:
+		return serveOutside(ctx, a.bus, a.work.Source, a.desk, time.Duration(config.Limits.Seconds*float64(time.Second)))
 	case event.AgentCommand:
 		return program.Run(ctx, a.desk, config, a.models)
 	}

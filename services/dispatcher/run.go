@@ -125,6 +125,9 @@ func (r *run) next(p *plan) event.Payload {
 		return r.judgeGrading(p)
 	case waiting:
 		switch {
+		case r.voided != nil && r.isOutside():
+			// Its agent would meet a fresh workspace, and fresh prices, with all that it has learned.
+			return event.RunFinished{GaveUp: r.voided.Reason}
 		case r.voided == nil || p.stop != nil:
 		case r.voided.Remedy == event.RemedyGiveUp:
 			return event.RunFinished{GaveUp: r.voided.Reason}
@@ -136,11 +139,15 @@ func (r *run) next(p *plan) event.Payload {
 	return nil
 }
 
+func (r *run) isOutside() bool { return r.spec.Agent.Kind == event.AgentOutside }
+
+// judgeAttempt lets an outside agent's attempt outlast a cancellation, by which it could otherwise
+// drop a run that is going badly.
 func (r *run) judgeAttempt(p *plan) event.Payload {
 	switch w := r.work; {
 	case w.verdict != nil:
 		return w.verdict
-	case p.stop != nil:
+	case p.stop != nil && (!r.isOutside() || !w.claimed):
 		return event.AttemptVoided{Reason: "the experiment was " + p.stop.Outcome, Remedy: event.RemedyRetry, SpentUSD: w.spentUSD}
 	case w.silence > p.leaseTicks:
 		return event.AttemptVoided{Reason: "its adapter stopped answering", Remedy: event.RemedyRetry, SpentUSD: w.spentUSD}

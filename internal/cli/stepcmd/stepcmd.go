@@ -1,0 +1,61 @@
+// Package stepcmd holds the commands by which agents beyond the sandbox, and people, work a task.
+package stepcmd
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
+	"github.com/fdegym/fdegym/internal/planner"
+	"github.com/fdegym/fdegym/pkg/userinput"
+)
+
+// Commands returns the group's commands.
+func Commands(a *app.App) []*cobra.Command {
+	return []*cobra.Command{startCommand(a), execCommand(a), submitCommand(a), holdCommand(a)}
+}
+
+// inGym makes a command's RunE.
+func inGym(a *app.App, run func(ctx context.Context, g *gym.Gym, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		g, err := gym.Open(cmd.Context(), a)
+		if err != nil {
+			return err
+		}
+		defer g.Close()
+		return run(cmd.Context(), g, args)
+	}
+}
+
+// runFlags gives a command the flags that describe a run. The function that it returns puts them
+// together once they are parsed.
+func runFlags(a *app.App, cmd *cobra.Command, label string) func(task string) gym.Options {
+	var o gym.Options
+	defaults, flags := planner.Defaults(), cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&o.Name, "name", "", "the experiment's `name`, which any number of runs may share (default: the date and a random id)")
+	flags.StringVarP(&o.Agent, "agent", "a", label, "`label` that the run counts for")
+	flags.StringVarP(&o.Level, "level", "l", defaults.Levels[0], "`level` of the brief, from L0 (says most) to L3 (the sponsor's request)")
+	flags.Int64Var(&o.WorldSeed, "world-seed", 0, "`seed` of the world's data")
+	app.ScenariosFlag(cmd, &o.Scenarios)
+	flags.DurationVar(&o.MaxTime, "max-time", defaults.Limits.Time, "time after which the run is graded as it stands")
+	flags.StringVar(&o.RouterModel, "router-model", "", "`model` that routes questions to topics (default: the offline router)")
+	flags.StringVar(&o.CaseModel, "case-model", "", "`model` behind the customer's gateway and case code (default $FDEGYM_MODEL)")
+	flags.StringVar(&o.DiscloseCosts, "disclose-costs", defaults.DiscloseCosts, "what the brief says of the cost of contact: none, hint or prices")
+	flags.StringVar(&o.Sandbox, "sandbox", defaults.Sandbox, "auto, bwrap, landlock, or none to run commands unconfined")
+	return func(task string) gym.Options {
+		if o.Task = task; o.CaseModel == "" {
+			o.CaseModel = a.Settings.CaseModel
+		}
+		return o
+	}
+}
+
+func printWarnings(a *app.App, started gym.Started) {
+	for _, warning := range started.Warnings {
+		fmt.Fprintln(a.Err, "warning:", userinput.Printable(warning))
+	}
+}

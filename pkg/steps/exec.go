@@ -1,0 +1,94 @@
+package steps
+
+import (
+	"context"
+	"crypto/rand"
+	"io"
+)
+
+// Streams are the caller's ends of a process. In and Sizes may be nil, and so may Err with a terminal.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+	// Sizes brings the terminal's new sizes.
+	Sizes <-chan Size
+}
+
+// Exec runs a command in the sandbox, and passes on its streams as they flow. When it returns, the
+// command is in the trace; after an error, it is killed. A Read of In may still be under way.
+func (r *Run) Exec(ctx context.Context, command Command, streams Streams) (exit Exit, err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	key := rand.Text()
+	defer func() {
+		if err != nil {
+			lasting, giveUp := context.WithTimeout(context.WithoutCancel(ctx), 2*LongestWait)
+			defer giveUp()
+			_, _ = r.call(lasting, Request{Op: OpKill, Key: key}) // at the latest, it ends with the run
+		}
+	}()
+	start, err := r.packed(ctx, Request{Op: OpStart, Key: key, Command: command})
+	if err == nil {
+		_, err = r.call(ctx, start)
+	}
+	if err != nil {
+		return exit, err
+	}
+	go r.feed(ctx, key, streams.In)
+	go r.resize(ctx, key, streams.Sizes)
+	return r.drain(ctx, key, streams)
+}
+
+// feed and resize drop their errors, since drain meets the same ones.
+func (r *Run) feed(ctx context.Context, key string, in io.Reader) {
+	buffer, written := make([]byte, MostBytes), int64(0)
+	for ended := false; !ended; {
+		var data []byte
+		if ended = in == nil; !ended {
+			size, err := in.Read(buffer)
+			data, ended = buffer[:size], err != nil
+		}
+		for taken := false; !taken; taken = len(data) == 0 {
+			reply, err := r.call(ctx, Request{Op: OpWrite, Key: key, Offset: written, Data: data, EOF: ended})
+			if err != nil || reply.Closed {
+				return
+			}
+			data, written = data[reply.Written-written:], reply.Written
+		}
+	}
+}
+
+func (r *Run) resize(ctx context.Context, key string, sizes <-chan Size) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case size, open := <-sizes:
+			if !open {
+				return
+			}
+			_, _ = r.call(ctx, Request{Op: OpResize, Key: key, Size: size})
+		}
+	}
+}
+
+func (r *Run) drain(ctx context.Context, key string, streams Streams) (Exit, error) {
+	for read := int64(0); ; {
+		reply, err := r.call(ctx, Request{Op: OpRead, Key: key, Offset: read})
+		if err != nil {
+			return Exit{}, err
+		}
+		for _, chunk := range reply.Chunks {
+			to := streams.Out
+			if chunk.Stderr {
+				to = streams.Err
+			}
+			if _, err := to.Write(chunk.Data); err != nil {
+				return Exit{}, err
+			}
+		}
+		if read += int64(len(reply.Chunks)); reply.Exit != nil {
+			return *reply.Exit, nil
+		}
+	}
+}
