@@ -37,6 +37,9 @@ func Name(cast *scenario.Cast, model string) string {
 	return model
 }
 
+// ByModel reports whether a router's name is a model's.
+func ByModel(router string) bool { return router != NameRegex && router != NameOffline }
+
 // WithoutModel routes by the cast's patterns if it asks for that, and offline otherwise.
 func WithoutModel(q Question) event.Routing {
 	if q.Cast.Matcher == scenario.MatcherRegex {
@@ -71,8 +74,11 @@ func triggered(q Question) []*scenario.Topic {
 func withGates(topics []*scenario.Topic, evidence ...string) []event.Match {
 	var matches []event.Match
 	for _, topic := range topics {
-		met := !topic.Gated() || slices.ContainsFunc(evidence, topic.Requires.FoundIn)
-		matches = append(matches, event.Match{Topic: topic.ID, GateMet: met})
+		matches = append(matches, event.Match{Topic: topic.ID, GateMet: requirementMet(topic, evidence)})
 	}
 	return matches
+}
+
+func requirementMet(topic *scenario.Topic, evidence []string) bool {
+	return !topic.Gated() || slices.ContainsFunc(evidence, topic.Requires.FoundIn)
 }

@@ -17,7 +17,6 @@ import (
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/memo"
 	"github.com/fdegym/fdegym/pkg/model"
-	"github.com/fdegym/fdegym/pkg/routing"
 	"github.com/fdegym/fdegym/pkg/scenario"
 )
 
@@ -29,6 +28,8 @@ type service struct {
 	models   *model.Registry
 	tasks    *scenario.Fetcher
 	attempts *memo.Cache[*attempt]
+	// decided makes attempts that ask the same at the same time wait for one model's decision.
+	decided *memo.Cache[*event.Routing]
 }
 
 // attempt is a state, and how far into the stream it has been folded.
@@ -38,6 +39,9 @@ type attempt struct {
 	bus    *bus.Bus
 	source event.Source
 	latest uint64
+	// routerFault is kept because waiting out an outage takes longer than a caller waits for a
+	// reply. Without it, each repeat of the request would begin the wait anew.
+	routerFault error
 }
 
 // Run answers contacts until ctx ends.
@@ -46,7 +50,10 @@ func Run(ctx context.Context, b *bus.Bus, models *model.Registry) error {
 }
 
 func newService(b *bus.Bus, models *model.Registry) *service {
-	return &service{bus: b, models: models, tasks: scenario.NewFetcher(), attempts: memo.New[*attempt](keptAttempts)}
+	return &service{
+		bus: b, models: models, tasks: scenario.NewFetcher(),
+		attempts: memo.New[*attempt](keptAttempts), decided: memo.New[*event.Routing](keptDecisions),
+	}
 }
 
 func (s *service) handle(ctx context.Context, request contact.Request) (contact.Reply, error) {
@@ -93,7 +100,11 @@ func (s *service) settle(ctx context.Context, a *attempt, request contact.Reques
 func (s *service) record(ctx context.Context, a *attempt, request contact.Request) error {
 	var routed *event.Routing
 	if question, needed := a.question(request); needed {
-		routed = new(routing.WithoutModel(question))
+		var err error
+		// Another replica may settle the request while this one waits for the model.
+		if routed, err = s.route(ctx, a, request, question); err != nil || a.seen() != request.Seen {
+			return err
+		}
 	}
 	at := time.Now()
 	return a.publish(ctx, at, a.decide(request, routed, at))
