@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/sandbox"
@@ -25,7 +26,7 @@ const (
 	discloseNone = "none"
 )
 
-var experimentName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]{0,99}$`)
+var experimentName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]*$`)
 
 // Request is an experiment as flags or a plan file describe it.
 type Request struct {
@@ -60,7 +61,7 @@ func Defaults() Request {
 
 // CheckName refuses a name that could not be typed as an argument.
 func CheckName(name string) error {
-	if name != "" && !experimentName.MatchString(name) {
+	if name != "" && (utf8.RuneCountInString(name) > 100 || !experimentName.MatchString(name)) {
 		return fmt.Errorf("name: %.120q must be at most 100 letters, digits and _ . + -, and begin with a letter or digit", name)
 	}
 	return nil

@@ -13,7 +13,7 @@ import (
 
 const graderFrame = `import os, subprocess, sys, tempfile
 def python(*args, **options):
-    return subprocess.run([sys.executable, *args], capture_output=True, text=True, **options)
+    return subprocess.run([sys.executable, "-S", *args], capture_output=True, text=True, **options)
 def grade(ws):
     return {"kpi": 0, "summary": str(probe(ws))}
 def probe(ws):
@@ -57,6 +57,9 @@ return done.stdout.strip(), done.returncode`, `("['MINE']", 1)`},
 
 		"is confined when it is found on PATH": {`
 return subprocess.run(["python3", "-c", "open(%r)" % __file__], capture_output=True).returncode`, "1"},
+
+		"may be started once for each record": {`
+return [python("-c", f"print({n} * 2)").stdout.strip() for n in range(4)]`, "['0', '2', '4', '6']"},
 
 		"may be a runner script of the case's": {`
 return python("-B", os.path.join(os.path.dirname(__file__), "runner.py"), "x").stdout.strip()`, "runner got ['x']"},
