@@ -26,6 +26,9 @@ func Measure(cast *scenario.Cast, questions []scenario.Question) Figures {
 	for _, question := range questions {
 		person := cast.Person(question.To)
 		matches := WithoutModel(Question{Cast: cast, Person: person, Text: question.Text}).Matches
+		if i := slices.IndexFunc(matches, func(m event.Match) bool { return m.GateMet && person.Topic(m.Topic).Exclusive }); i >= 0 {
+			matches = matches[i : i+1]
+		}
 		matches = matches[:min(len(matches), MostTopics)]
 		leaked := slices.ContainsFunc(matches, func(m event.Match) bool { return m.GateMet && len(person.Topic(m.Topic).Facts) > 0 })
 		missed := slices.ContainsFunc(question.Topics, func(id string) bool {
