@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/joho/godotenv"
 	"github.com/kelseyhightower/envconfig"
@@ -21,12 +22,31 @@ const defaultData = ".fdegym"
 
 // Settings are the FDEGYM_* variables. docs/configuration.md describes each.
 type Settings struct {
-	Data          string     `envconfig:"FDEGYM_DATA"`
-	ClickHouseURL string     `envconfig:"FDEGYM_CLICKHOUSE_URL"`
-	NATSURL       string     `envconfig:"FDEGYM_NATS_URL"`
-	Python        string     `envconfig:"FDEGYM_PYTHON"`
-	CaseModel     string     `envconfig:"FDEGYM_MODEL"`
-	LogLevel      slog.Level `envconfig:"FDEGYM_LOG_LEVEL" default:"warn"`
+	Data          string `envconfig:"FDEGYM_DATA"`
+	ClickHouseURL string `envconfig:"FDEGYM_CLICKHOUSE_URL"`
+	NATSURL       string `envconfig:"FDEGYM_NATS_URL"`
+	Python        string `envconfig:"FDEGYM_PYTHON"`
+	CaseModel     string `envconfig:"FDEGYM_MODEL"`
+	// LogLevel is nil unless it is set, since a service says more by default than a command.
+	LogLevel *slog.Level `envconfig:"FDEGYM_LOG_LEVEL"`
+	Cluster
+}
+
+// Cluster holds the settings that matter only with FDEGYM_NATS_URL.
+type Cluster struct {
+	NATSCreds    string        `envconfig:"FDEGYM_NATS_CREDS"`
+	NATSCA       string        `envconfig:"FDEGYM_NATS_CA"`
+	NATSCert     string        `envconfig:"FDEGYM_NATS_CERT"`
+	NATSKey      string        `envconfig:"FDEGYM_NATS_KEY"`
+	NATSReplicas uint8         `envconfig:"FDEGYM_NATS_REPLICAS"`
+	NATSMaxBytes int64         `envconfig:"FDEGYM_NATS_MAX_BYTES"`
+	Heartbeat    time.Duration `envconfig:"FDEGYM_HEARTBEAT" default:"2s"`
+	Lease        time.Duration `envconfig:"FDEGYM_LEASE" default:"30s"`
+	Linger       time.Duration `envconfig:"FDEGYM_LINGER" default:"5m"`
+	Drain        time.Duration `envconfig:"FDEGYM_DRAIN" default:"25s"`
+	AdapterSlots uint16        `envconfig:"FDEGYM_ADAPTER_SLOTS"`
+	GraderSlots  uint16        `envconfig:"FDEGYM_GRADER_SLOTS"`
+	AdminAddr    string        `envconfig:"FDEGYM_ADMIN_ADDR"`
 }
 
 // LoadSettings adds EnvFile to the environment, and reads the settings from it.

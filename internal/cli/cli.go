@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,7 +58,7 @@ func rootCommand(a *app.App, began *bool) *cobra.Command {
 			if data != "" {
 				a.Settings.Data = data
 			}
-			a.Logger = slog.New(slog.NewTextHandler(a.Err, &slog.HandlerOptions{Level: a.Settings.LogLevel}))
+			a.Logger = slog.New(slog.NewTextHandler(a.Err, &slog.HandlerOptions{Level: *cmp.Or(a.Settings.LogLevel, new(slog.LevelWarn))}))
 			*began = true
 			return nil
 		},

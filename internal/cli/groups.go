@@ -5,6 +5,7 @@ import (
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/cli/casecmd"
+	"github.com/fdegym/fdegym/internal/cli/clustercmd"
 	"github.com/fdegym/fdegym/internal/cli/logcmd"
 	"github.com/fdegym/fdegym/internal/cli/runcmd"
 	"github.com/fdegym/fdegym/internal/cli/scorecmd"
@@ -22,5 +23,6 @@ var groups = []struct {
 	{"Score and analyse:", scorecmd.Commands},
 	{"Query and move the log:", logcmd.Commands},
 	{"Scenarios:", casecmd.Commands},
+	{"Watch and serve:", clustercmd.Commands},
 	{"This installation:", systemcmd.Commands},
 }

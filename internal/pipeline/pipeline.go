@@ -29,6 +29,7 @@ type Pipeline struct {
 	Host *pyhost.Host
 
 	app     *app.App
+	log     eventlog.Log
 	backlog *bus.Backlog
 	// server is nil in a cluster.
 	server *embedded.Server
@@ -86,7 +87,7 @@ func join(ctx context.Context, a *app.App, log eventlog.Log) (*Pipeline, error) 
 	if a.Settings.ClickHouseURL == "" {
 		return nil, app.BadInput(errors.New("FDEGYM_NATS_URL joins a cluster, whose log must be named too: set FDEGYM_CLICKHOUSE_URL"))
 	}
-	b, err := bus.Connect(ctx, a.Settings.NATSURL, bus.Options{Logger: a.Logger})
+	b, err := Connect(ctx, a, event.Client)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +95,7 @@ func join(ctx context.Context, a *app.App, log eventlog.Log) (*Pipeline, error) 
 }
 
 func connected(ctx context.Context, a *app.App, log eventlog.Log, b *bus.Bus) (*Pipeline, error) {
-	p := &Pipeline{Bus: b, app: a}
+	p := &Pipeline{Bus: b, app: a, log: log}
 	p.failed, p.fail = context.WithCancelCause(context.Background())
 	id, err := log.ID(ctx)
 	if err == nil {

@@ -1,6 +1,7 @@
 package bus
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -93,6 +94,7 @@ func (l *Backlog) storeBatch(ctx context.Context, batch []jetstream.Msg, store f
 	if err != nil {
 		return err
 	}
+	l.bus.counts.recorded.Add(int64(len(events)))
 	for _, message := range batch {
 		_ = message.Ack() // a lost one brings the event again, and the log takes it once
 	}
@@ -103,23 +105,11 @@ func (l *Backlog) storeBatch(ctx context.Context, batch []jetstream.Msg, store f
 func (l *Backlog) Await(ctx context.Context) error {
 	var last uint64
 	return l.bus.Retry(ctx, "see the last events recorded", tryTimeout, func(ctx context.Context) error {
-		// New handles, because asking for the state of a shared one is not safe for concurrent use.
-		if last == 0 {
-			stream, err := l.bus.js.Stream(ctx, eventStream)
-			if err != nil {
-				return err
-			}
-			last = stream.CachedInfo().State.LastSeq
+		load, err := l.bus.Load(ctx)
+		if last = cmp.Or(last, load.Last); err == nil && load.Recorded < last {
+			err = fmt.Errorf("%d events wait for a recorder", load.Unrecorded)
 		}
-		consumer, err := l.bus.events.Consumer(ctx, recorders)
-		if err != nil {
-			return err
-		}
-		state := consumer.CachedInfo()
-		if waiting := state.NumPending + uint64(state.NumAckPending); waiting > 0 && state.AckFloor.Stream < last {
-			return fmt.Errorf("%d events wait for a recorder", waiting)
-		}
-		return nil
+		return err
 	})
 }
 

@@ -3,9 +3,11 @@ package bus
 import (
 	"bytes"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -80,4 +82,22 @@ func (b Blobs) Blob(ctx context.Context, hash string) (content []byte, err error
 		return err
 	})
 	return content, err
+}
+
+// drop deletes all of the plan's blobs.
+func (b Blobs) drop(ctx context.Context) error {
+	objects, err := b.bus.blobs.List(ctx, jetstream.ListObjectsShowDeleted())
+	if err != nil {
+		return ignoring(err, jetstream.ErrNoObjectsFound)
+	}
+	stream, err := b.bus.js.Stream(ctx, "OBJ_"+blobBucket)
+	for _, object := range objects {
+		// The store's own Delete would leave a marker for each blob, for ever.
+		for _, subject := range []string{"C." + object.NUID, "M." + base64.URLEncoding.EncodeToString([]byte(object.Name))} {
+			if err == nil && strings.HasPrefix(object.Name, b.name("")) {
+				err = stream.Purge(ctx, jetstream.WithPurgeSubject("$O."+blobBucket+"."+subject))
+			}
+		}
+	}
+	return err
 }

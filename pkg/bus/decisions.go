@@ -24,7 +24,7 @@ func (b *Bus) Decisions(ctx context.Context, experiment string) (Decisions, erro
 	d := Decisions{bus: b, prefix: event.Hash([]byte(experiment)) + "."}
 	err := b.Retry(ctx, "open the routing decisions", tryTimeout, func(ctx context.Context) (err error) {
 		if d.store, err = b.js.KeyValue(ctx, decisionBucket); errors.Is(err, jetstream.ErrBucketNotFound) {
-			d.store, err = b.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: decisionBucket})
+			d.store, err = b.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: decisionBucket, Replicas: b.Replicas})
 		}
 		return err
 	})

@@ -57,7 +57,8 @@ type Worker struct {
 	Failure func(cause error, spentUSD float64) event.Payload
 }
 
-// Work takes jobs, one for each free slot, until ctx ends. It returns when all have ended.
+// Work takes jobs, one for each free slot, until ctx ends. It returns when all have ended, which
+// they must within Options.Drain.
 func (b *Bus) Work(ctx context.Context, worker Worker) error {
 	var queue jetstream.Consumer
 	err := b.Retry(ctx, "join the job queue", tryTimeout, func(ctx context.Context) (err error) {
@@ -66,6 +67,8 @@ func (b *Bus) Work(ctx context.Context, worker Worker) error {
 		})
 		return err
 	})
+	draining, cutOff := outlasting(ctx, b.Drain)
+	defer cutOff()
 	var working sync.WaitGroup
 	defer working.Wait()
 	for slots := make(chan struct{}, worker.Slots); err == nil; {
@@ -75,14 +78,21 @@ func (b *Bus) Work(ctx context.Context, worker Worker) error {
 			return nil
 		}
 		var message jetstream.Msg
-		if message, err = b.nextJob(ctx, queue); err == nil {
+		if message, err = b.next(ctx, queue); err == nil {
 			working.Go(func() {
 				defer func() { <-slots }()
-				b.take(ctx, worker, message)
+				b.take(draining, worker, message)
 			})
 		}
 	}
 	return unlessStopped(ctx, err)
+}
+
+// outlasting returns a context that ends a while after its parent.
+func outlasting(parent context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(context.WithoutCancel(parent))
+	unwatch := context.AfterFunc(parent, func() { time.AfterFunc(by, cancel) })
+	return ctx, func() { unwatch(); cancel() }
 }
 
 // unlessStopped drops the error of a service that was asked to stop.
@@ -93,9 +103,10 @@ func unlessStopped(ctx context.Context, err error) error {
 	return nil
 }
 
-func (b *Bus) nextJob(ctx context.Context, queue jetstream.Consumer) (message jetstream.Msg, err error) {
+// next waits for one message, and takes no more.
+func (b *Bus) next(ctx context.Context, queue jetstream.Consumer) (message jetstream.Msg, err error) {
 	for message == nil && err == nil {
-		err = b.Retry(ctx, "fetch a job", tryTimeout, func(ctx context.Context) error {
+		err = b.Retry(ctx, "fetch a message", tryTimeout, func(ctx context.Context) error {
 			batch, err := queue.Fetch(1, jetstream.FetchContext(ctx))
 			if err != nil {
 				return err
@@ -127,6 +138,9 @@ func (b *Bus) take(ctx context.Context, worker Worker, message jetstream.Msg) {
 	claim, err := event.New(job.Source, 1, time.Now(), worker.Claim(fmt.Sprintf("%s/%d", host, os.Getpid())))
 	var stored Stored
 	if err == nil {
+		err = b.checkUnfinished(ctx, job.Source.Plan)
+	}
+	if err == nil {
 		stored, err = b.PublishAfter(ctx, claim, 0)
 	}
 	if err != nil && !errors.Is(err, ErrConflict) {
@@ -138,6 +152,28 @@ func (b *Bus) take(ctx context.Context, worker Worker, message jetstream.Msg) {
 		work := &Work{Job: job, Producer: &Producer{bus: b, source: job.Source, tally: event.Tally{}.With(stored.Event)}}
 		ctx, stop := b.keepAlive(ctx, work)
 		defer stop()
+		b.counts.working.Add(1)
+		defer b.counts.working.Add(-1)
 		work.do(ctx, worker)
 	}
+}
+
+// checkUnfinished gives ErrConflict for a plan that is over, whose claims may have been dropped.
+func (b *Bus) checkUnfinished(ctx context.Context, plan string) error {
+	return b.Retry(ctx, "look up a plan", tryTimeout, func(ctx context.Context) error {
+		last, err := b.events.GetLastMsgForSubject(ctx, decisionsOf(plan))
+		if err == nil {
+			if stored, _ := b.decode(last.Data, last.Sequence); stored.Kind == event.KindPlanFinished {
+				return permanent{ErrConflict}
+			}
+		}
+		return ignoring(err, jetstream.ErrMsgNotFound)
+	})
+}
+
+func ignoring(err, harmless error) error {
+	if errors.Is(err, harmless) {
+		return nil
+	}
+	return err
 }

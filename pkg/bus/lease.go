@@ -55,9 +55,8 @@ func (w *Work) do(ctx context.Context, worker Worker) {
 	if err = cmp.Or(context.Cause(workCtx), err); ctx.Err() != nil && !errors.Is(err, ErrFenced) {
 		err = fmt.Errorf("its %s was stopped", worker.Service)
 	}
-	lasting, giveUp := context.WithCancel(context.WithoutCancel(ctx))
+	lasting, giveUp := outlasting(ctx, tryTimeout)
 	defer giveUp()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(tryTimeout, giveUp) })()
 	if err := w.Emit(lasting, time.Now(), worker.Failure(err, w.Spent())); err != nil {
 		w.bus.Logger.Warn("could not report a failure; the lease will run out instead", "run", w.Source.Run, "error", err)
 	}

@@ -83,6 +83,7 @@ func (b *Bus) encode(ctx context.Context, e event.Event) (Stored, []byte, error)
 			return Stored{}, nil, err
 		}
 	}
+	b.counts.published.Add(1)
 	body, err := event.Marshal(e)
 	return Stored{Event: e}, body, err
 }

@@ -91,3 +91,19 @@ func (b *Bus) decode(body []byte, sequence uint64) (Stored, bool) {
 	}
 	return stored, true
 }
+
+// Unfinished returns the submission of every plan that is not over.
+func (b *Bus) Unfinished(ctx context.Context) ([]Stored, error) {
+	requests, err := b.Read(ctx, Requests("*"), 0)
+	var open []Stored
+	for _, request := range requests {
+		if err != nil || request.Kind != event.KindPlanSubmitted {
+			continue
+		}
+		if err = b.checkUnfinished(ctx, request.Plan); err == nil {
+			open = append(open, request)
+		}
+		err = ignoring(err, ErrConflict)
+	}
+	return open, err
+}

@@ -29,13 +29,13 @@ func (b *Bus) Retry(ctx context.Context, action string, timeout time.Duration, t
 		if errors.Is(err, nats.ErrConnectionClosed) || errors.Is(err, nats.ErrMaxPayload) {
 			return fmt.Errorf("%s: %w", action, err)
 		}
-		if time.Now().After(warnAt) && ctx.Err() == nil {
+		if b.counts.retries.Add(1); time.Now().After(warnAt) && ctx.Err() == nil {
 			b.Logger.Warn("still trying to "+action, "error", err)
 			warnAt = time.Now().Add(warnEvery)
 		}
 		select {
 		case <-ctx.Done():
-			return fmt.Errorf("%s: %w", action, context.Cause(ctx))
+			return fmt.Errorf("%s: %w (the last try: %v)", action, context.Cause(ctx), err) //nolint:errorlint // only the cause is the error
 		case <-time.After(pause):
 		}
 	}

@@ -36,6 +36,11 @@ func Requests(plan string) Filter {
 	return Filter(subjectOf(event.Source{Plan: plan, Producer: event.Client}, statusLane))
 }
 
+// decisionsOf is the subject of the dispatcher's events in a plan.
+func decisionsOf(plan string) string {
+	return subjectOf(event.Source{Plan: plan, Producer: event.Dispatcher}, statusLane)
+}
+
 // Trace selects what a producer did within one attempt.
 func Trace(source event.Source) Filter { return Filter(subjectOf(source, traceLane)) }
 

@@ -21,6 +21,7 @@ type dispatcher struct {
 	// read is the sequence up to which events are folded.
 	read     uint64
 	caughtUp bool
+	crowded  bool
 }
 
 // Run dispatches until ctx ends.
@@ -50,7 +51,7 @@ func Run(ctx context.Context, b *bus.Bus) error {
 			d.read, d.caughtUp = next.Sequence, next.CaughtUp
 			err = d.fold(ctx, next.Stored)
 		case <-ticker.C:
-			d.tick()
+			d.tick(ctx)
 		}
 		if err == nil && d.caughtUp && len(feed) == 0 {
 			err = d.decide(ctx)
@@ -89,16 +90,28 @@ func (d *dispatcher) heard(beat bus.Beat) {
 }
 
 // tick counts only time in which beats could have arrived, so an outage of NATS voids nothing.
-func (d *dispatcher) tick() {
-	if d.caughtUp && len(d.plans) > 0 && d.bus.Reachable() {
-		for _, p := range d.plans {
-			p.tick()
-		}
+func (d *dispatcher) tick(ctx context.Context) {
+	if !d.caughtUp || len(d.plans) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, d.bus.Heartbeat)
+	defer cancel()
+	load, err := d.bus.Load(ctx)
+	if err != nil {
+		return
+	}
+	if load.Crowded() && !d.crowded {
+		d.bus.Logger.Warn("no new attempts until the recorders catch up", "unrecorded", load.Unrecorded, "bytes", load.Bytes)
+	}
+	d.crowded = load.Crowded()
+	for _, p := range d.plans {
+		p.tick()
 	}
 }
 
 func (d *dispatcher) decide(ctx context.Context) error {
 	for id, p := range d.plans {
+		p.held = d.crowded
 		if err := d.advance(ctx, p); err != nil && !errors.Is(err, bus.ErrConflict) {
 			return err
 		}

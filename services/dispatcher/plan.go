@@ -32,6 +32,8 @@ type plan struct {
 	// stop is set once no more attempts may be made.
 	stop     *event.PlanFinished
 	finished bool
+	// held puts off new attempts while JetStream is short of room.
+	held bool
 }
 
 // decision is an event that the dispatcher should produce.
@@ -143,6 +145,8 @@ func (p *plan) next() *decision {
 	case candidate == nil || p.stop != nil || inFlight >= p.parallel:
 	case candidate.stage != waiting:
 		return p.about(candidate, candidate.attempt, candidate.next(p))
+	case p.held:
+		return nil
 	case p.affords(candidate, inFlight):
 		return p.about(candidate, candidate.attempt+1, event.AttemptDispatched{})
 	}

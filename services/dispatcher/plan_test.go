@@ -187,3 +187,15 @@ func TestAResumeRepeatsOnlyWhatDidNotDeliver(t *testing.T) {
 	b.expect("o-1/1 grading_requested", "o-2/2 attempt_sealed", "o-2/2 grading_requested",
 		"o-3/1 attempt_voided", "o-3/2 attempt_dispatched", "o-4/1 attempt_dispatched")
 }
+
+func TestACrowdedStreamPutsOffNewAttemptsButNotGradings(t *testing.T) {
+	b := newBench(t, submission(2, 1))
+	b.expect("p-1/1 attempt_dispatched")
+	b.held = true
+	b.adapter(1, 1, event.Delivered{})
+	b.expect("p-1/1 attempt_sealed", "p-1/1 grading_requested")
+	b.grader(1, 1, 1, event.Graded{})
+	b.expect("p-1/1 run_finished")
+	b.held = false
+	b.expect("p-2/1 attempt_dispatched")
+}

@@ -1,4 +1,5 @@
-// Package recorder copies events and their blobs from JetStream to the log.
+// Package recorder copies events and their blobs from JetStream to the log, and then drops
+// finished work from JetStream.
 package recorder
 
 import (
@@ -6,6 +7,7 @@ import (
 	"errors"
 
 	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/fdegym/fdegym/pkg/bus"
 	"github.com/fdegym/fdegym/pkg/event"
@@ -33,7 +35,10 @@ func Run(ctx context.Context, b *bus.Bus, log eventlog.Log) error {
 	if err != nil {
 		return err
 	}
-	return backlog.Consume(ctx, (&recorder{b, log, copied}).store)
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() error { return backlog.Consume(ctx, (&recorder{b, log, copied}).store) })
+	group.Go(func() error { return b.Sweep(ctx) })
+	return group.Wait()
 }
 
 func (r *recorder) store(ctx context.Context, batch []bus.Stored) error {

@@ -66,3 +66,13 @@ func Until(t testing.TB, b *bus.Bus, filter bus.Filter, kind event.Kind) []event
 		}
 	}
 }
+
+// Await returns once a condition holds.
+func Await(t testing.TB, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("it never came true that " + what)
+		}
+	}
+}
