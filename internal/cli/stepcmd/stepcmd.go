@@ -3,9 +3,12 @@ package stepcmd
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
@@ -15,7 +18,7 @@ import (
 
 // Commands returns the group's commands.
 func Commands(a *app.App) []*cobra.Command {
-	return []*cobra.Command{startCommand(a), execCommand(a), submitCommand(a), holdCommand(a)}
+	return []*cobra.Command{startCommand(a), execCommand(a), submitCommand(a), apiCommand(a), mcpCommand(a), playCommand(a), holdCommand(a)}
 }
 
 // inGym makes a command's RunE.
@@ -52,6 +55,29 @@ func runFlags(a *app.App, cmd *cobra.Command, label string) func(task string) gy
 		}
 		return o
 	}
+}
+
+// taskOrRun makes a command take either a task or --run. It follows runFlags.
+func taskOrRun(cmd *cobra.Command) (run *string) {
+	var described []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { described = append(described, flag.Name) })
+	run = cmd.Flags().String("run", "", "take up the open run with this `id`, in place of a new one")
+	cmd.ValidArgsFunction = app.CompleteTasks
+	cmd.Args = func(_ *cobra.Command, args []string) error {
+		if *run == "" && len(args) != 1 || *run != "" && len(args) > 0 {
+			return errors.New("give one task, or --run with the id of an open run; `fdegym tasks` lists the tasks")
+		}
+		if at := slices.IndexFunc(described, cmd.Flags().Changed); at >= 0 && *run != "" {
+			return fmt.Errorf("--%s describes a new run, so it cannot go with --run", described[at])
+		}
+		return nil
+	}
+	return run
+}
+
+func printLeftOpen(a *app.App, command, run string) {
+	fmt.Fprintf(a.Err, "\nRun %s is open until its time limit, when it is graded as it stands.\n"+
+		"`fdegym %s --run %[1]s` takes it up again, and `fdegym submit %[1]s` ends it now.\n", run, command)
 }
 
 func printWarnings(a *app.App, started gym.Started) {

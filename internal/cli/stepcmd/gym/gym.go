@@ -52,6 +52,21 @@ func (g *Gym) Use(ctx context.Context, id string, call event.ToolRequest) (resul
 	return result, err
 }
 
+// Brief returns the brief of a run that is open. Its errors are those of With.
+func (g *Gym) Brief(ctx context.Context, id string) (brief string, err error) {
+	err = g.With(ctx, id, func(run *steps.Run) (err error) {
+		brief, err = run.Brief(ctx)
+		return err
+	})
+	return brief, err
+}
+
+// Pending reports whether the log holds a run, and no last word on it.
+func (g *Gym) Pending(ctx context.Context, id string) bool {
+	verdict, err := steps.ReadVerdict(ctx, g.log, id)
+	return err == nil && verdict.Pending()
+}
+
 func (g *Gym) attached(ctx context.Context, id string, work func(*pipeline.Pipeline, *steps.Run) error) error {
 	plan, err := steps.PlanOf(id)
 	if err != nil {

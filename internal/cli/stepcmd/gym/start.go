@@ -2,6 +2,7 @@ package gym
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"strings"
@@ -28,6 +29,9 @@ type Options struct {
 	Scenarios   []string
 	event.Conditions
 }
+
+// NewName makes up a name for an experiment of several runs.
+func NewName() string { return time.Now().Format("2006-01-02-") + strings.ToLower(rand.Text()[:8]) }
 
 // Started is a run that is ready for its first step.
 type Started struct {
