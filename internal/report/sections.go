@@ -45,9 +45,9 @@ func (b builder) sections(ctx context.Context) ([]section, error) {
 func (b builder) figures() []figure {
 	var scored int
 	var usd float64
-	atLeast, tasks := "", 0
+	atLeast := ""
 	for _, g := range b.board.Groups {
-		scored, tasks, usd = scored+g.Scored, max(tasks, g.Tasks), usd+g.OverheadUSD
+		scored, usd = scored+g.Scored, usd+g.OverheadUSD
 		if g.USD == nil {
 			atLeast = "≥ "
 		} else {
@@ -55,11 +55,18 @@ func (b builder) figures() []figure {
 		}
 	}
 	return []figure{
-		{fmt.Sprint(len(b.colours)), "agents"},
-		{fmt.Sprint(tasks), "tasks"},
+		counted(len(b.colours), "agent"),
+		counted(len(b.Study.TaskNames()), "task"),
 		{fmt.Sprintf("%d of %d", scored, b.Study.Planned()), "runs scored"},
 		{fmt.Sprintf("%s$%.2f", atLeast, usd), "spent on models"},
 	}
+}
+
+func counted(n int, thing string) figure {
+	if n != 1 {
+		thing += "s"
+	}
+	return figure{fmt.Sprint(n), thing}
 }
 
 // barsByLevel makes one chart for each level, all on one scale.

@@ -110,6 +110,10 @@ func TestIntervalsCanResampleWholeScenarios(t *testing.T) {
 	many := func(o *analysis.Options) { o.Resamples = analysis.MaxResamples }
 	expect(t, f.groups(analysis.Layout{}, many), "ci95", "[0.3 0.7]")
 	expect(t, f.groups(analysis.Layout{}, func(o *analysis.Options) { o.Unit = analysis.Scenarios }), "ci95", "[0 1]")
+	lone := f.study(func(o *analysis.Options) { o.Unit, o.Where = analysis.Scenarios, []string{"scenario=dock"} })
+	if warnings := lone.Basis.Warnings; len(warnings) != 1 || !strings.Contains(warnings[0], "only one scenario") {
+		t.Errorf("warnings: %q", warnings)
+	}
 }
 
 func TestRanksAndTheirChange(t *testing.T) {

@@ -121,6 +121,11 @@ func (s *Study) Unscored() []RunScore {
 // Planned is the number of runs in the study.
 func (s *Study) Planned() int { return len(s.runs) }
 
+// TaskNames lists the tasks of the planned runs.
+func (s *Study) TaskNames() []string {
+	return distinct(s.runs, func(r *results.Run) string { return r.Task.Name() })
+}
+
 // Private is true for the scenarios that any run had marked as private.
 func (s *Study) Private() map[string]bool {
 	private := map[string]bool{}

@@ -10,7 +10,7 @@ import (
 )
 
 func (s *Study) warnings() []string {
-	return append([]string{}, slices.Concat(s.mixedHashes(), s.mixedConfigs(), s.unevenTasks(), s.unappliedWeights())...)
+	return append([]string{}, slices.Concat(s.mixedHashes(), s.mixedConfigs(), s.unevenTasks(), s.loneScenarios(), s.unappliedWeights())...)
 }
 
 // several maps keys to the distinct values seen with each.
@@ -69,6 +69,15 @@ func (s *Study) unevenTasks() []string {
 		}
 	}
 	return lines
+}
+
+func (s *Study) loneScenarios() []string {
+	if s.Basis.Unit == Scenarios && slices.ContainsFunc(s.groups, func(g *group) bool {
+		return len(distinct(g.scoredTasks(), func(t *task) string { return t.scenario })) == 1
+	}) {
+		return []string{"an agent has scores on only one scenario, so resampling scenarios gives it an interval of no width"}
+	}
+	return nil
 }
 
 func (s *Study) unappliedWeights() []string {

@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -66,6 +67,10 @@ func Sweep(sweep *analysis.Sweep) table.Table {
 			for i, place := range point.Agents {
 				rows = append(rows, row{place, level.Agents[i], point.At, level.Tasks})
 			}
+			slices.SortStableFunc(rows[len(rows)-len(point.Agents):], func(a, b row) int {
+				last := new(len(point.Agents) + 1)
+				return *cmp.Or(a.Rank, last) - *cmp.Or(b.Rank, last)
+			})
 		}
 		for _, left := range level.LeftOut {
 			notes = append(notes, LeftOut(left))
