@@ -8,6 +8,7 @@ import (
 	"github.com/fdegym/fdegym/internal/planner"
 	"github.com/fdegym/fdegym/pkg/bus"
 	"github.com/fdegym/fdegym/pkg/event"
+	"github.com/fdegym/fdegym/pkg/steps"
 )
 
 // A client's events in a plan are these two, so their numbers are fixed.
@@ -20,8 +21,11 @@ func clientOf(experiment, plan string) event.Source {
 	return event.Source{Experiment: experiment, Plan: plan, Producer: event.Instance(event.Client, plan)}
 }
 
-// Submit stores a plan's blobs, and then the plan.
+// Submit stores a plan's blobs and its experiment's routing decisions, and then the plan.
 func (p *Pipeline) Submit(ctx context.Context, plan *planner.Plan) error {
+	if err := p.restoreDecisions(ctx, plan.Experiment); err != nil {
+		return err
+	}
 	e, err := event.New(clientOf(plan.Experiment, plan.ID), submissionNumber, time.Now(), plan.PlanSubmitted)
 	if err != nil {
 		return err
@@ -42,7 +46,8 @@ func (p *Pipeline) Submit(ctx context.Context, plan *planner.Plan) error {
 }
 
 // Running returns those of an experiment's plans that the services are still working on. A plan
-// that has not finished and is not in JetStream died with its owner.
+// that has not finished and is not in JetStream died with its owner. The live runs of outside agents
+// are theirs alone to end: they are not returned, and the history leaves them out from then on.
 func (p *Pipeline) Running(ctx context.Context, history *planner.History) (running []*planner.Plan, err error) {
 	for _, past := range history.Plans {
 		if past.Finished != nil {
@@ -52,7 +57,11 @@ func (p *Pipeline) Running(ctx context.Context, history *planner.History) (runni
 		if err != nil {
 			return nil, err
 		}
-		if len(held) > 0 {
+		if steps.IsOutside(past.PlanSubmitted) {
+			if len(held) > 0 || hasHolder(ctx, p.app, p.log, past.ID) {
+				history.Leave(past)
+			}
+		} else if len(held) > 0 {
 			running = append(running, &planner.Plan{ID: past.ID, Experiment: history.Experiment, PlanSubmitted: past.PlanSubmitted})
 		}
 	}
