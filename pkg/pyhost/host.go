@@ -22,6 +22,9 @@ import (
 //go:embed python/*.py
 var harness embed.FS
 
+// Module returns the source of a module that case code can import from us: llm or judge.
+func Module(name string) ([]byte, error) { return harness.ReadFile("python/" + name + ".py") }
+
 // Host is this process's Python, sandbox and scratch space. It is safe for concurrent use.
 type Host struct {
 	Python  sandbox.Python

@@ -24,6 +24,17 @@ const KitPackage = "fdekit"
 // retired matches the ids of earlier revisions, which the official format leaves beside a case.
 var retired = regexp.MustCompile(`_r\d+$`)
 
+// CheckID says why a case in a folder of this name would not be found among others.
+func CheckID(id string) error {
+	switch {
+	case !plainName.MatchString(id):
+		return fmt.Errorf("%.100q cannot name a scenario; use letters, digits, _ and -, and do not begin with -", id)
+	case retired.MatchString(id):
+		return fmt.Errorf("%q cannot name a scenario: an ending like _r2 marks an earlier revision, which is skipped", id)
+	}
+	return nil
+}
+
 // Catalog is the scenarios that can be run. It reads a scenario only when it is asked for.
 type Catalog struct {
 	bundled fs.FS

@@ -18,8 +18,15 @@ const (
 	maxDataBytes = 200 << 20
 )
 
-// litter is what tools leave in a folder. Leaving it out keeps a case's hash the same everywhere.
-var litter = []string{"__pycache__", ".git", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".DS_Store", ".fdegym", ".env"}
+// AuthorsFolder is where a case's folder may hold a copy of the kit for an editor. It is never read.
+const AuthorsFolder = ".kit"
+
+// Leaving out what tools put in a folder keeps a case's hash the same everywhere.
+var (
+	litter = []string{"__pycache__", ".git", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".DS_Store", ".fdegym"}
+	// Deeper down, these can be a part of the customer's system.
+	litterAtTop = []string{".env", ".venv", ".vscode", ".idea", AuthorsFolder}
+)
 
 // ReadData reads a folder that Catalog.DataDir named, placed so that it lies beside the cases.
 func ReadData(dir string) (filetree.Tree, error) {
@@ -39,7 +46,7 @@ func gather(tree filetree.Tree, prefix string, source fs.FS, limit int64) error 
 		if err != nil {
 			return err
 		}
-		if slices.Contains(litter, path.Base(name)) {
+		if slices.Contains(litter, path.Base(name)) || slices.Contains(litterAtTop, name) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}

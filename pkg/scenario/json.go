@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -71,6 +72,12 @@ func parseValue(decoder *json.Decoder) (any, error) {
 	return fields, nil
 }
 
+func (o object) without(key string) object {
+	delete(o.values, key)
+	o.keys = slices.DeleteFunc(o.keys, func(other string) bool { return other == key })
+	return o
+}
+
 // MarshalJSON keeps the order of the keys.
 func (o object) MarshalJSON() ([]byte, error) {
 	out := []byte{'{'}
@@ -121,6 +128,8 @@ func coerce(_, to reflect.Type, value any) (any, error) {
 		return value, nil
 	case to == reflect.TypeFor[Gate]():
 		return map[string]any{"Items": value, "EachAlone": isList}, nil
+	case to == reflect.TypeFor[json.Number]() && !isText:
+		return nil, expected("a number")
 	case to == reflect.TypeFor[Pattern]() && isText:
 		return compilePattern(text)
 	case to == reflect.TypeFor[time.Time]() && isText:
@@ -146,6 +155,8 @@ func coerce(_, to reflect.Type, value any) (any, error) {
 		return []any{value}, nil
 	case kind == reflect.Slice && !isList:
 		return nil, expected("a list")
+	case kind == reflect.Slice && slices.Contains(list, nil):
+		return nil, fmt.Errorf("item %d is null; give it a value or take it out", slices.Index(list, nil))
 	case kind == reflect.Slice:
 		return list, nil
 	}

@@ -37,6 +37,11 @@ const (
 	// maxDefinitionBytes limits each brief and JSON file.
 	maxDefinitionBytes = 4 << 20
 	maxVariants        = 1000
+	// maxParamsBytes keeps a variant's JSON within what Linux takes in one environment variable.
+	maxParamsBytes = 120 << 10
+
+	// schemaKey tells an editor where a file's JSON Schema is, and means nothing to us.
+	schemaKey = "$schema"
 )
 
 // plainName is what can stand in a task's name, a path and a shell command.
@@ -273,7 +278,11 @@ func (s *Scenario) parseFile(name string, params object) (any, error) {
 	if text, err = fill(text, params, true); err != nil {
 		return nil, err
 	}
-	return parseJSON(text, 1)
+	parsed, err := parseJSON(text, 1)
+	if fields, isObject := parsed.(object); isObject {
+		return fields.without(schemaKey), nil
+	}
+	return parsed, err
 }
 
 // decodeFile also returns a warning for each unknown field that looks like a known one.

@@ -30,6 +30,16 @@ type Task struct {
 	Warnings []string
 }
 
+// ReservedParams are the parameters of a variant that fdegym itself reads.
+type ReservedParams struct {
+	// Baseline replaces the grader's kpi_baseline.
+	Baseline json.Number `json:"kpi_baseline,omitempty"`
+	// Reference replaces the grader's kpi_oracle.
+	Reference json.Number `json:"kpi_oracle,omitempty"`
+	// RightHere names the solutions that are right in this variant.
+	RightHere []string `json:"right_here,omitempty"`
+}
+
 // Step is one contact of a walkthrough. It has ask and text, or one of the other fields.
 type Step struct {
 	// Ask is a person's id.
@@ -82,6 +92,9 @@ func (s *Scenario) Task(variant string) (*Task, error) {
 	}
 	for _, level := range s.Levels {
 		text, err := s.text(briefFile(level))
+		if err == nil && strings.TrimSpace(text) == "" {
+			err = errors.New("the brief is empty")
+		}
 		if err == nil {
 			task.Briefs[level], err = fill(text, params, false)
 		}
@@ -111,23 +124,31 @@ func (t *Task) readParams(params object) (err error) {
 	if t.Params, err = json.Marshal(params); err != nil {
 		return err
 	}
-	for key, anchor := range map[string]**float64{"kpi_baseline": &t.Baseline, "kpi_oracle": &t.Reference} {
-		if value := params.values[key]; value != nil {
-			number, err := userinput.Number(fmt.Sprint(value))
-			if err != nil {
-				return fmt.Errorf("%s: %w", key, err)
-			}
-			*anchor = &number
-		}
+	if len(t.Params) > maxParamsBytes {
+		return fmt.Errorf("its parameters pass the limit of %d KiB; keep large data in a file of the case", maxParamsBytes>>10)
 	}
-	var reserved struct {
-		RightHere []string `json:"right_here"`
+	var reserved ReservedParams
+	if _, err := decode(params, &reserved); err != nil {
+		return err
 	}
-	_, err = decode(params, &reserved)
 	for _, name := range reserved.RightHere {
 		t.RightHere = append(t.RightHere, strings.TrimSuffix(name, ".py"))
 	}
+	if t.Baseline, err = anchor("kpi_baseline", reserved.Baseline); err == nil {
+		t.Reference, err = anchor("kpi_oracle", reserved.Reference)
+	}
 	return err
+}
+
+func anchor(key string, text json.Number) (*float64, error) {
+	if text == "" {
+		return nil, nil //nolint:nilnil // the variant gives none
+	}
+	number, err := userinput.Number(text.String())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", key, err)
+	}
+	return &number, nil
 }
 
 func (t *Task) readWalkthrough(params object) error {
@@ -206,7 +227,7 @@ func (c *Cast) ParseQuestions(text string) ([]Question, error) {
 		}
 		parsed, err := parseJSON(line, i+1)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w; each line must be one whole JSON object", err)
 		}
 		var question Question
 		if _, err = decode(parsed, &question); err == nil {

@@ -13,8 +13,11 @@ func likelyMeant(target any, fieldPath string) (meant string, likely bool) {
 	steps := strings.Split(fieldPath, ".")
 	holder := reflect.TypeOf(target)
 	for i, step := range steps {
-		for holder.Kind() != reflect.Struct {
+		for holder.Kind() == reflect.Pointer || holder.Kind() == reflect.Slice {
 			holder = holder.Elem()
+		}
+		if holder.Kind() != reflect.Struct {
+			break // the dot is a part of the key, as in "title.zh"
 		}
 		names := namesOf(reflect.VisibleFields(holder), func(field reflect.StructField) string {
 			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")

@@ -91,7 +91,9 @@ def _text(value: object) -> str:
 
 
 def _texts(values: Any) -> list[str]:
-    listed = _plain([values] if isinstance(values, (str, dict)) and values else values or [])
+    """Takes one item, or any iterable of them."""
+    items = [values] if isinstance(values, (str, dict)) and values else values or []
+    listed = _plain(items if isinstance(items, (set, frozenset)) else list(items))
     return [_text(value) for value in listed]
 
 
