@@ -7,6 +7,7 @@ import (
 
 	"github.com/fdegym/fdegym/pkg/routing"
 	"github.com/fdegym/fdegym/pkg/scenario"
+	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 // What the offline router must do on a case's own questions.
@@ -26,6 +27,7 @@ func (r *Report) judgeFiles(tasks []*scenario.Task) error {
 	s := tasks[0].Scenario
 	for _, task := range tasks {
 		r.Warnings = append(r.Warnings, task.Warnings...)
+		r.warnOfRightHere(task)
 		// A trial releases facts from code, where only the walkthrough can find them.
 		if released := task.Cast.Facts(); !s.HasTrials() {
 			missing := slices.DeleteFunc(slices.Clone(s.KeyFacts), func(fact string) bool { return slices.Contains(released, fact) })
@@ -43,8 +45,20 @@ func (r *Report) judgeFiles(tasks []*scenario.Task) error {
 	questions, err := base.Questions()
 	if len(questions) > 0 {
 		r.judgeRouter(base.Cast, questions)
+	} else if s.Has("questions.jsonl") {
+		r.Warnings = append(r.Warnings, s.ID+" has an empty questions.jsonl, so the router is not measured")
 	}
 	return err
+}
+
+// warnOfRightHere passes over a case that was published without its solutions.
+func (r *Report) warnOfRightHere(task *scenario.Task) {
+	solutions := task.Scenario.Solutions()
+	for _, name := range task.RightHere {
+		if len(solutions) > 0 && !slices.Contains(solutions, name) {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("%s: right_here: %v", task.Name(), userinput.Unknown("solution", name, solutions)))
+		}
+	}
 }
 
 func (r *Report) judgeSolutions(s *scenario.Scenario) {
