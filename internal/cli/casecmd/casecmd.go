@@ -9,5 +9,5 @@ import (
 
 // Commands returns the group's commands.
 func Commands(a *app.App) []*cobra.Command {
-	return []*cobra.Command{tasksCommand(a), validateCommand(a)}
+	return []*cobra.Command{tasksCommand(a), newCommand(a), validateCommand(a), workspaceCommand(a), kitCommand(a)}
 }
