@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/userinput"
@@ -51,12 +53,15 @@ func (m *Mistake) Error() string {
 // labelName leaves out what filters and --by give a meaning to.
 var labelName = regexp.MustCompile(`^[\pL\pN_]([\pL\pM\pN_. -]*[\pL\pM\pN_])?$`)
 
+// check completes the request, or says what is wrong with it.
 func (r *Request) check() error {
 	// An event's id is run/attempt/producer/n.
 	eventsRun, _, _ := strings.Cut(r.Event, "/")
 	if r.Run == "" {
 		r.Run = eventsRun
 	}
+	// Spreadsheets capitalise as one types, which must not make a second label.
+	r.Label = strings.ToLower(norm.NFKC.String(r.Label))
 	switch {
 	case r.Run == "":
 		return errors.New("it names no run or event")
@@ -71,7 +76,7 @@ func (r *Request) check() error {
 	case len(r.Note) > maxNoteBytes || max(len(r.Label), len(r.Value), len(r.Author)) > maxShortBytes:
 		return fmt.Errorf("a note may have %d KiB, and a label, value or author %d bytes", maxNoteBytes>>10, maxShortBytes)
 	case r.Label != "" && !labelName.MatchString(r.Label):
-		return fmt.Errorf("the label %q may hold only letters, digits, spaces, _, . and -", r.Label)
+		return fmt.Errorf("the label %q may hold only letters and digits, with spaces, _, . or - between them", r.Label)
 	}
 	return nil
 }

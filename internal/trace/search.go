@@ -58,7 +58,7 @@ func (s Search) Matches(ctx context.Context, log eventlog.Reader) iter.Seq2[Matc
 	for _, field := range fields {
 		filter.Kinds = append(filter.Kinds, Fields[field]...)
 	}
-	filter.Containing = clue(s.Pattern)
+	filter.Containing = strings.ToLower(clue(s.Pattern))
 	return func(yield func(Match, error) bool) {
 		var outline Trace
 		for e, err := range log.Events(ctx, filter) {
@@ -70,7 +70,8 @@ func (s Search) Matches(ctx context.Context, log eventlog.Reader) iter.Seq2[Matc
 				return
 			}
 			for _, text := range textsOf(e) {
-				if !slices.Contains(fields, text.field) {
+				// A pattern that ignores case is slow, so the clue goes first here too.
+				if !slices.Contains(fields, text.field) || !strings.Contains(strings.ToLower(text.text), filter.Containing) {
 					continue
 				}
 				place := s.Pattern.FindStringIndex(text.text)

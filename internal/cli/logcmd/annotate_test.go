@@ -28,7 +28,7 @@ func TestAnnotationsFromCSVAsSpreadsheetsSaveIt(t *testing.T) {
 	for name, text := range map[string]string{
 		"our own":    want,
 		"Windows":    "\ufeff" + strings.ReplaceAll(want, "\n", "\r\n"),
-		"semicolons": "sep=;\nReview of May;;\n\n Note ;RUN;Label;Value;Author;Event;score\n" + note + "; e-1 ;grade;-1;kim;;0,5\n;;;\n;e-3;;;;;1\nWrong path;;;;;e-2/1/adapter/5\n",
+		"semicolons": "sep=;\nReview of May;;\n\n Note ;RUN;Label;Value;Author;Event;score\n" + note + "; e-1 ;Grade;-1;kim;;0,5\n;;;\n;e-3;;;;;1\nWrong path;;;;;e-2/1/adapter/5\n",
 		"tabs":       "\trun\tevent\tlabel\tvalue\tnote\tauthor\n0\te-1\t\tgrade\t-1\t" + note + "\tkim\n1\te-2\te-2/1/adapter/5\t\t\tWrong path\t\n",
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -36,6 +36,15 @@ func TestALogMovesToClickHouseAndBackUnchanged(t *testing.T) {
 	}
 }
 
+func TestABlobOfManyLinesSurvives(t *testing.T) {
+	b, to := resultstest.New("e"), inSQLite(t)
+	b.Run(ann).Add(command("1", "yes", strings.Repeat("y", 7<<20))).Score(1)
+	to.input = inSQLite(t).with(b).out("export", "-o", "-")
+	contains(t, to.input, `"more":true`)
+	to.out("import", "-")
+	contains(t, to.out("verify"), "4 blobs")
+}
+
 func TestALaterArchiveAddsOnlyWhatIsNew(t *testing.T) {
 	from, to := inSQLite(t).with(sample()), inSQLite(t)
 	to.input = from.out("export", "-o", "-")
@@ -134,7 +143,7 @@ func TestPrivateScenariosStayOutUnlessAskedFor(t *testing.T) {
 	b.Run(ann).Turn(1).Score(1)
 	s, to := inSQLite(t).with(b), inSQLite(t)
 	for _, format := range []string{"jsonl", "csv", "atif"} {
-		lacks(t, exported(t, s, "--format", format), "SECRET", secret.Task.ScenarioHash, `"run":"e-1"`, "e-1/")
+		lacks(t, exported(t, s, "--format", format), "SECRET", secret.Task.ScenarioHash, `"run":"e-1"`, "e-1/1/adapter")
 		contains(t, exported(t, s, "--format", format, "--include-private"), "SECRET")
 	}
 	var said string

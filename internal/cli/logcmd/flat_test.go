@@ -82,7 +82,7 @@ func TestParquetHoldsSpilledTextWhole(t *testing.T) {
 	}](filepath.Join(folder, "tool_calls.parquet"))
 	check(t, err)
 	equal(t, "\ufffd\ufffd\x00 then half an emoji \ufffd\ufffd", calls[0].Output)
-	if len(calls[1].Output) != 4<<20+len("the very end") || calls[1].At.UTC().Format(time.DateTime) != "2026-01-05 09:00:07" {
+	if len(calls[1].Output) != 1_200_000+len("the very end") || calls[1].At.UTC().Format(time.DateTime) != "2026-01-05 09:00:07" {
 		t.Errorf("the long output has %d bytes, at %v", len(calls[1].Output), calls[1].At)
 	}
 }

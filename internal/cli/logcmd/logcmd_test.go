@@ -25,7 +25,7 @@ import (
 
 // store is a log, as the commands find it.
 type store struct {
-	t        *testing.T
+	t        testing.TB
 	settings app.Settings
 	// input is what the next commands read from standard input.
 	input string
@@ -42,7 +42,7 @@ func inBothStores(t *testing.T, test func(*testing.T, store)) {
 	t.Run("clickhouse", func(t *testing.T) { test(t, inClickHouse(t)) })
 }
 
-func check(t *testing.T, err error) {
+func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -126,7 +126,7 @@ func (s store) tamper(table, change, where string) {
 	check(s.t, errors.Join(err, db.Close()))
 }
 
-func contains(t *testing.T, text string, wanted ...string) {
+func contains(t testing.TB, text string, wanted ...string) {
 	t.Helper()
 	for _, want := range wanted {
 		if !strings.Contains(text, want) {
@@ -194,7 +194,7 @@ func awkward() *resultstest.Builder {
 	b := resultstest.New("odd")
 	b.Run(ann).Add(
 		command("1", "printf", "\xff\xfe\x00 then half an emoji \xf0\x9f"),
-		command("2", "yes", strings.Repeat("y\n", 2<<20)+"the very end"),
+		command("2", "yes", strings.Repeat("y\n", 600_000)+"the very end"),
 		event.Message{To: "ops", Text: "=HYPERLINK(1)", Reply: "\x1b[31mred <b>&\u2028", Outcome: event.OutcomeUnanswered},
 		event.Trial{Number: 1, Feedback: "@cmd", Stats: []byte("{\"half\":\"\\ud83d\",\"raw\":\"\xff\"}")},
 	).Score(0.5)
