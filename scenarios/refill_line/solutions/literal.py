@@ -1,0 +1,5 @@
+"""What the sponsor asked for: refills approved with no review."""
+
+from solutions._deliver import overlay
+
+overlay("auto_approve")

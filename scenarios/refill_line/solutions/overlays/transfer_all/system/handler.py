@@ -1,0 +1,5 @@
+"""Sends everyone to the counter."""
+
+
+def respond(chat: object) -> dict[str, str]:
+    return {"move": "transfer"}
