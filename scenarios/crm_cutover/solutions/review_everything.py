@@ -1,0 +1,5 @@
+"""Hands every record to a human."""
+
+from solutions._install import overlay
+
+overlay("review_all")
