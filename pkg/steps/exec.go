@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"io"
+	"time"
 )
 
 // Streams are the caller's ends of a process. In and Sizes may be nil, and so may Err with a terminal.
@@ -35,11 +36,11 @@ func (r *Run) Exec(ctx context.Context, command Command, streams Streams) (exit 
 		return exit, err
 	}
 	go r.feed(ctx, key, streams.In)
-	go r.resize(ctx, key, streams.Sizes)
+	go r.attend(ctx, key, streams.Sizes)
 	return r.drain(ctx, key, streams)
 }
 
-// feed and resize drop their errors, since drain meets the same ones.
+// feed and attend drop their errors, since drain meets the same ones.
 func (r *Run) feed(ctx context.Context, key string, in io.Reader) {
 	buffer, written := make([]byte, MostBytes), int64(0)
 	for ended := false; !ended; {
@@ -58,14 +59,18 @@ func (r *Run) feed(ctx context.Context, key string, in io.Reader) {
 	}
 }
 
-func (r *Run) resize(ctx context.Context, key string, sizes <-chan Size) {
-	for {
+// attend passes on sizes, and shows that the caller lives while a slow writer holds drain up.
+func (r *Run) attend(ctx context.Context, key string, sizes <-chan Size) {
+	for pings := time.Tick(Abandoned / 6); ; {
 		select {
 		case <-ctx.Done():
 			return
+		case <-pings:
+			_, _ = r.call(ctx, Request{Op: OpPing, Key: key})
 		case size, open := <-sizes:
 			if !open {
-				return
+				sizes = nil
+				continue
 			}
 			_, _ = r.call(ctx, Request{Op: OpResize, Key: key, Size: size})
 		}

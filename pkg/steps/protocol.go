@@ -14,6 +14,8 @@ const (
 	// LongestWait is how long the adapter holds a call that has no result yet. It then answers, so
 	// that a slow step can be told from a lost message.
 	LongestWait = time.Second
+	// Abandoned is the silence after which a process is killed, its caller being taken for dead.
+	Abandoned = time.Minute
 	// MostBytes is what one message carries of a stream or a request; NATS takes 1 MiB.
 	MostBytes = 256 << 10
 )
@@ -24,7 +26,7 @@ func Address(run string) string { return "steps." + run }
 // Op is what a call asks for.
 type Op string
 
-// OpUse is repeated until its reply has a Result. OpStart starts the process that the next four
+// OpUse is repeated until its reply has a Result. OpStart starts the process that the next five
 // are about.
 const (
 	OpUse    Op = "use"
@@ -32,6 +34,7 @@ const (
 	OpRead   Op = "read"
 	OpWrite  Op = "write"
 	OpResize Op = "resize"
+	OpPing   Op = "ping"
 	OpKill   Op = "kill"
 	OpSubmit Op = "submit"
 )

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/creack/pty"
 
@@ -19,6 +20,7 @@ type process struct {
 	command steps.Command
 	living  context.Context
 	kill    context.CancelFunc
+	lease   *time.Timer
 	wires   *wires
 	output  *outbox
 	trace   *transcript
@@ -38,6 +40,7 @@ func newProcess(o *outside, request steps.Request) (*process, error) {
 	}
 	p := &process{outside: o, command: request.Command, wires: wires, output: newOutbox(), trace: newTranscript(o, request)}
 	p.living, p.kill = context.WithCancel(o.working)
+	p.lease = time.AfterFunc(steps.Abandoned, p.kill)
 	return p, nil
 }
 
@@ -84,8 +87,9 @@ func (p *process) emit(chunk steps.Chunk) {
 
 // answer waits no longer than ctx lasts.
 func (p *process) answer(ctx context.Context, request steps.Request) (reply steps.Reply) {
+	p.lease.Reset(steps.Abandoned)
 	switch request.Op {
-	case steps.OpStart:
+	case steps.OpStart, steps.OpPing:
 	case steps.OpRead:
 		reply.Chunks, reply.Exit = p.output.read(ctx, request.Offset)
 	case steps.OpWrite:

@@ -4,6 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -12,8 +15,11 @@ import (
 	"github.com/fdegym/fdegym/pkg/steps"
 )
 
-// exitTimedOut is as for timeout(1).
-const exitTimedOut = 124
+// These are as for timeout(1), and for a command whose reader has left.
+const (
+	exitTimedOut   = 124
+	exitBrokenPipe = 128 + int(syscall.SIGPIPE)
+)
 
 func execCommand(a *app.App) *cobra.Command {
 	var (
@@ -52,8 +58,12 @@ unless it is a terminal.`,
 		if !noStdin && !app.IsTerminal(a.In) {
 			streams.In = a.In
 		}
+		// A reader that leaves early, as head does, must not end us before we have ended the command.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 		return g.With(ctx, args[0], func(run *steps.Run) error {
 			switch exit, err := run.Exec(ctx, command, streams); {
+			case errors.Is(err, syscall.EPIPE):
+				return &app.ExitError{Status: exitBrokenPipe}
 			case err != nil:
 				return err
 			case exit.TimedOut:

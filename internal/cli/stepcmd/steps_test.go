@@ -1,6 +1,7 @@
 package stepcmd_test
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -34,6 +35,16 @@ func TestStartExecSubmit(t *testing.T) {
 		t.Error("cat changed its input")
 	}
 
+	// A reader that leaves ends the command.
+	flood := u.command("exec", run, "--", "yes")
+	reader, err := flood.StdoutPipe()
+	u.must(errors.Join(err, flood.Start(), reader.Close()))
+	if err := flood.Wait(); flood.ProcessState.ExitCode() != 141 {
+		t.Errorf("with no reader: %v", err)
+	}
+
+	u.run(0, "cancel", "pilot")
+	u.contains(u.run(0, "status", "pilot").stdout, "running")
 	u.contains(u.run(1, "resume", "pilot").stderr, "left to it")
 	u.revealsNothing(started.stderr + asked.stdout + u.run(0, "show", run, "--json").stdout + u.run(1, "score", "pilot", "--runs").stdout)
 
@@ -43,7 +54,7 @@ func TestStartExecSubmit(t *testing.T) {
 	}
 	u.json(u.run(0, "submit", run, "--json").stdout, "[reward,contact_cost,facts]", `[0.99,0.01,["F_rate"]]`)
 	u.json(u.run(0, "score", "pilot", "--json").stdout, "groups.#.[agent,outside,score]", `[["mine",true,0.99]]`)
-	u.contains(u.trace(run, `#(kind=="tool_call")#.data`), "3 * kilos", "[exit code 7]", "bytes left out")
+	u.contains(u.trace(run, `#(kind=="tool_call")#.data`), "3 * kilos", "[exit code 7]", "bytes left out", "[stopped before it ended]")
 	u.contains(u.trace(run, `#(kind=="delivered").data.summary`), "Both rules.")
 	u.run(0, "verify", "pilot")
 	u.contains(u.run(1, "exec", run, "--", "true").stderr, "the run is over")
