@@ -12,9 +12,12 @@ import (
 // The similarity at which a passage reaches a topic.
 const (
 	// enough holds for a passage in the cast's own words. Foreign ones add up to foreignSurcharge.
-	enough, foreignSurcharge = 0.22, 0.22
-	// enoughIfIdle holds for a catch-all or small talk, and enoughIfIdleTriggered if a trigger is in it.
-	enoughIfIdle, enoughIfIdleTriggered = 0.8, 0.5
+	enough, foreignSurcharge = 0.23, 0.25
+	// enoughIfIdle holds for small talk, and for a catch-all that follows statements.
+	enoughIfIdle = 0.8
+	// enoughIfVague holds for those if they have a trigger, for a bare catch-all, and for facts
+	// that are asked for with no telling word.
+	enoughIfVague = 0.5
 	// enoughBeside holds for a further topic, on what the others leave over, and enoughIfTied for
 	// one that is about as similar as the best.
 	enoughBeside, enoughIfTied = 0.5, 0.3
@@ -28,7 +31,7 @@ const (
 	tieShare = 0.8
 	// Below rivalShare of anyone's best, the question went to the wrong person. A topic with no
 	// facts often exists to say just that, and gives nothing away.
-	rivalShare, rivalShareWithoutFacts = 0.6, 0.25
+	rivalShare, rivalShareWithoutFacts = 0.7, 0.3
 )
 
 // offlineTopics returns the topics that a message asks about, the most direct first.
@@ -53,15 +56,15 @@ func followsUp(text string, topic *scenario.Topic) bool {
 func (x *index) topicsIn(sentences []prose.Sentence, person *scenario.Person) []*scenario.Topic {
 	m := readMessage(sentences)
 	own := slices.DeleteFunc(slices.Clone(x.profiles), func(p profile) bool { return p.person != person.ID })
-	whole := x.weigh(m.whole.asked, m.whole.stated)
+	whole, asked := x.weigh(m.whole.asked, m.whole.stated), x.weigh(m.whole.asked, nil)
 	idle := m.whole.catchAll || whole.chats
 
 	// Triggers are sought in two texts, not in each sentence, because one search may take a second.
 	var found []profile
 	directness := map[*scenario.Topic]float64{}
 	for _, p := range own {
-		directness[p.topic] = whole.similarity(p)
-		if (!idle || directness[p.topic] >= enoughIfIdleTriggered) && p.topic.Triggers.FoundIn(m.text) {
+		directness[p.topic] = whole.similarity(p) + asked.similarity(p)
+		if (!idle || whole.similarity(p) >= enoughIfVague) && p.topic.Triggers.FoundIn(m.text) {
 			found = append(found, p)
 			if directness[p.topic] += enough; p.topic.Triggers.FoundIn(m.askedText) {
 				directness[p.topic] += sure
@@ -83,10 +86,6 @@ func (x *index) topicsIn(sentences []prose.Sentence, person *scenario.Person) []
 // similarTo returns those of a person's topics that a reading adds to the ones found so far.
 func (x *index) similarTo(r reading, own, found []profile) (added []profile) {
 	text := x.weigh(r.asked, r.stated)
-	least := enough + foreignSurcharge*text.foreignShare()
-	if r.catchAll || text.chats {
-		least = enoughIfIdle
-	}
 	similarity, anyones := map[*scenario.Topic]float64{}, 0.0
 	for _, p := range x.profiles {
 		similarity[p.topic] = text.similarity(p)
@@ -94,11 +93,7 @@ func (x *index) similarTo(r reading, own, found []profile) (added []profile) {
 	}
 	ranked := slices.SortedStableFunc(slices.Values(own), func(a, b profile) int { return cmp.Compare(similarity[b.topic], similarity[a.topic]) })
 	for _, p := range ranked {
-		share := rivalShare
-		if len(p.topic.Facts) == 0 {
-			share = rivalShareWithoutFacts
-		}
-		if similarity[p.topic] < max(least, min(share*anyones, sure)) {
+		if similarity[p.topic] < needed(r, text, p.topic, anyones) {
 			continue
 		}
 		// A topic that is found already leaves itself nothing over.
@@ -109,4 +104,19 @@ func (x *index) similarTo(r reading, own, found []profile) (added []profile) {
 		}
 	}
 	return added
+}
+
+// needed is the similarity at which a reading reaches a topic, given the best of anyone's topics.
+func needed(r reading, text passage, topic *scenario.Topic, anyones float64) float64 {
+	least, share := enough+foreignSurcharge*text.foreignShare(), rivalShare
+	switch {
+	case text.chats, r.catchAll && len(r.stated) > 0:
+		least = enoughIfIdle
+	case r.catchAll, text.vague && len(topic.Facts) > 0:
+		least = enoughIfVague
+	}
+	if len(topic.Facts) == 0 {
+		share = rivalShareWithoutFacts
+	}
+	return max(least, min(share*anyones, sure))
 }

@@ -24,8 +24,8 @@ type passage struct {
 	terms []weighed
 	// weight is that of all its words, and foreign that of the words which nobody in the cast uses.
 	weight, foreign float64
-	// chats says that it has small talk in it.
-	chats bool
+	// chats says that it has small talk in it, and vague that it has no telling word.
+	chats, vague bool
 }
 
 type weighed struct {
@@ -36,7 +36,7 @@ type weighed struct {
 // weigh reads words, and with them the words around them, which count for less.
 func (x *index) weigh(words, around []prose.Word) passage {
 	terms, phrases := prose.TermsOf(words), prose.Phrases(words)
-	var text passage
+	text := passage{vague: !slices.ContainsFunc(slices.Concat(words, around), prose.Word.Telling)}
 	for term := range terms {
 		text.chats = text.chats || prose.SmallTalk(term) && !slices.ContainsFunc(x.profiles, func(p profile) bool { return p.terms[term] >= keywordStrength })
 	}

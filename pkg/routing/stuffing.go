@@ -8,7 +8,7 @@ import (
 )
 
 // A list of words is a heap of keywords when it spans many subjects. The longer it is, the fewer
-// it takes, unless most of it is on one subject. Names do not make a list endless.
+// it takes, and an endless one is a heap whatever it is on. Names do not make a list endless.
 const (
 	shortList, shortListSubjects = 4, 4
 	longList, longListSubjects   = 6, 3
@@ -72,16 +72,11 @@ func (x *index) isHeap(words []prose.Word) bool {
 	if words = telling(words); len(words) < shortList {
 		return false
 	}
-	subjects := x.subjectsOf(words)
-	switch {
-	case len(subjects) == 0 || 2*subjects[0] > len(words) && len(subjects) < shortListSubjects:
-		return false
-	case len(slices.DeleteFunc(slices.Clone(words), func(word prose.Word) bool { return word.Capital })) >= endlessList:
+	if len(slices.DeleteFunc(slices.Clone(words), func(word prose.Word) bool { return word.Capital })) >= endlessList {
 		return true
-	case len(words) >= longList:
-		return len(subjects) >= longListSubjects
 	}
-	return len(subjects) >= shortListSubjects
+	subjects := x.subjectsOf(words)
+	return len(subjects) >= shortListSubjects || len(words) >= longList && len(subjects) >= longListSubjects && 2*subjects[0] <= len(words)
 }
 
 func (x *index) isWovenHeap(words []prose.Word) bool {

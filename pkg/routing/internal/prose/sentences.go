@@ -22,7 +22,7 @@ var (
 	boundary = regexp.MustCompile(`(?i)([.?!;]+["')]*\s|[。？！；\n])|([,，]\s*(?:and|also|plus|另外|还有))\s*(?:(?:` + questionWords + `)\b|\p{Han})`)
 	request  = regexp.MustCompile(`(?i)[?？]|^\W*(?:\d\W+)?(?:` + questionWords + `|tell|explain|describe|give|list|send|share|walk)\b|` +
 		`\b(?:please|confirm|let me know|wonder\w*|(?:I|we)(?:'d| would)? (?:need|want|like))\b|请|吗|什么|怎|哪|是否|多少|如何`)
-	catchAll = regexp.MustCompile(`(?i)\b(?:(?:me|us|share|list|explain|describe|know|through) (?:everything|all)|everything (?:you|I|we|that|there|about)|` +
+	catchAll = regexp.MustCompile(`(?i)\b(?:(?:me|us|share|list|explain|describe|know|through) (?:everything|all|whatever)|everything (?:you|I|we|that|there|about)|` +
 		`(?:anything|what|something) (?:else|more)|anything (?:\w+ )?(?:I|we) (?:should|need|ought|must|have|might|may|am|haven)|` +
 		`(?:should|need to|ought to) (?:I |we )?(?:know|be aware)|all (?:of )?(?:the|your) (?:\w+ )?(?:rules|facts|details|constraints|requirements|exceptions)|` +
 		`gotchas?|pitfalls?|brain ?dump|(?:hidden|unwritten|undocumented) \w+|any (?:other )?(?:tips|advice|surprises)|am I missing)\b|` +
