@@ -107,7 +107,11 @@ func (d *delivered) fitted(command sandbox.Command) (sandbox.Command, error) {
 	private := func(path string) bool {
 		return strings.HasPrefix(path, p.world.root+"/") || path == p.world.harnessDir()
 	}
+	at := slices.IndexFunc(command.Args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
 	if private(command.Dir) {
+		if at >= 0 && isFile(filepath.Join(command.Dir, command.Args[at])) {
+			command.Args[at] = filepath.Join(command.Dir, command.Args[at])
+		}
 		command.Dir = p.tempDir()
 	}
 	for i, variable := range command.Env {
@@ -116,7 +120,6 @@ func (d *delivered) fitted(command sandbox.Command) (sandbox.Command, error) {
 		}
 	}
 	// A runner script of the case's goes in as text, so that the case's folder stays out.
-	at := slices.IndexFunc(command.Args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
 	if at >= 0 && private(command.Args[at]) {
 		source, err := os.ReadFile(command.Args[at])
 		if err != nil {
@@ -126,6 +129,11 @@ func (d *delivered) fitted(command sandbox.Command) (sandbox.Command, error) {
 	}
 	command.Args = slices.Insert(command.Args, 0, p.world.Python.Executable)
 	return command, nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 func (d *delivered) enter(ctx context.Context) (*sandbox.Sandbox, error) {

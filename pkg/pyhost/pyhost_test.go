@@ -64,6 +64,9 @@ return [python("-c", f"print({n} * 2)").stdout.strip() for n in range(4)]`, "['0
 		"may be a runner script of the case's": {`
 return python("-B", os.path.join(os.path.dirname(__file__), "runner.py"), "x").stdout.strip()`, "runner got ['x']"},
 
+		"may be that script, named from the case's folder": {`
+return python("runner.py", "x", cwd=os.path.dirname(__file__)).stdout.strip()`, "runner got ['x']"},
+
 		"shares temporary files, but leaves no trap among them": {`
 folder = tempfile.mkdtemp()
 python("-c", "import os; open('out', 'w'); os.mkfifo('fifo'); os.symlink(%r, 'link')" % __file__, cwd=folder)
