@@ -56,7 +56,7 @@ func loosen(schema *generate.Schema, optional bool) {
 		schema.Minimum, schema.Maximum = "0", "1000000"
 		schema.Pattern, types = spelled(`[\d.]+([eE][-+]?\d+)?`), append(types, "string")
 	case "boolean":
-		schema.Pattern, types = spelled(`[Tt]rue|[Ff]alse`), append(types, "string")
+		schema.Pattern, types = spelled(`true|True|false|False`), append(types, "string")
 	case "array":
 		if loosen(schema.Items, false); schema.Items.Ref == "" {
 			types = append(types, "string") // one item needs no list

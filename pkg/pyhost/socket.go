@@ -70,7 +70,7 @@ func (p *Process) serveRequest(ctx context.Context, conn *net.UnixConn) {
 		status := p.delivered.run(ctx, launchOf(body, files))
 		_, _ = conn.Write([]byte{byte(status)})
 	case kind == requestChat && p.access.Chat != nil:
-		_ = json.NewEncoder(conn).Encode(p.access.Chat(ctx, body))
+		_ = json.NewEncoder(conn).Encode(p.access.Chat(ctx, body)) //nolint:errchkjson // the llm module reports a missing reply
 	case kind == requestChat:
 		_, _ = io.WriteString(conn, `{"error": "no model is offered to this part of a case"}`)
 	}

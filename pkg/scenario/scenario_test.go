@@ -45,7 +45,10 @@ func replaced(t *testing.T, file, old, with string) scenariotest.Edits {
 func TestFilesLoadAsPeopleSaveThem(t *testing.T) {
 	described := func(edits scenariotest.Edits) string {
 		task := mustLoad(t, "plain/steep", edits)
-		encoded, _ := json.Marshal([]any{task.Cast, task.Briefs, task.RulesExtra, task.Reference, task.Scenario.KeyFacts})
+		encoded, err := json.Marshal([]any{task.Cast, task.Briefs, task.RulesExtra, task.Reference, task.Scenario.KeyFacts})
+		if err != nil {
+			t.Fatal(err)
+		}
 		return string(encoded)
 	}
 	windows := scenariotest.Edits{}
@@ -112,8 +115,7 @@ func TestTriggersArePythonPatterns(t *testing.T) {
 		{`(?u)^a{,2}b`, "b", true},
 		{`(a+)+$`, strings.Repeat("a", 64) + "!", false}, // it would backtrack for ever
 	} {
-		pattern, _ := json.Marshal(c.pattern)
-		task := mustLoad(t, "plain/base", replaced(t, "npcs.json", `"light"`, string(pattern)))
+		task := mustLoad(t, "plain/base", replaced(t, "npcs.json", `"light"`, fmt.Sprintf("%q", c.pattern)))
 		if found := task.Cast.Person("ben").Topics[0].Triggers.FoundIn(c.text); found != c.found {
 			t.Errorf("%s in %q: %v", c.pattern, c.text, found)
 		}
