@@ -62,7 +62,9 @@ func checkedTasks(ctx context.Context, g *gym.Gym, defaults gym.Options) ([]*sce
 	if len(tasks) == 0 {
 		return nil, app.BadInput(fmt.Errorf("there is no task in %s", strings.Join(defaults.Scenarios, ", ")))
 	}
-	fitting := slices.IndexFunc(tasks, func(t *scenario.Task) bool { return slices.Contains(t.Scenario.Levels, strings.ToUpper(defaults.Level)) })
+	fitting := slices.IndexFunc(tasks, func(t *scenario.Task) bool {
+		return slices.Contains(t.Scenario.Levels, strings.ToUpper(defaults.Level))
+	})
 	defaults.Task = tasks[max(fitting, 0)].Name()
 	_, err = g.Preview(ctx, defaults)
 	return tasks, err

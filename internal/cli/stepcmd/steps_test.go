@@ -101,6 +101,14 @@ func TestABrokenCaseIsNeitherRetriedNorQuoted(t *testing.T) {
 	u.json(u.run(1, "score", "broken", "--runs", "--json").stdout, "runs.#.[status,attempts]", `[["void",1]]`)
 }
 
+func TestACaseThatCannotBeBuiltIsNotQuoted(t *testing.T) {
+	u := newUser(t, scenariotest.Edits{"plain/build_world.py": "raise ValueError('F_minimum')\n"})
+	failed := u.run(1, "start", "plain", "--scenarios", "cases")
+	u.contains(failed.stderr, "ended before its first step", "fdegym validate plain/base")
+	u.revealsNothing(failed.stdout + failed.stderr)
+	u.eventually("the holder has left", func() bool { return len(u.holders()) == 0 })
+}
+
 func TestBadInputStartsNothing(t *testing.T) {
 	u := newUser(t, nil)
 	for want, args := range map[string]string{
