@@ -91,11 +91,12 @@ func TestADamagedArchiveGivesItsWholeRunsAndNamesTheRest(t *testing.T) {
 	without := func(pattern string) string {
 		return regexp.MustCompile(`(?m)^.*`+pattern+`.*\n`).ReplaceAllString(text, "")
 	}
+	before := func(mark string) string { return strings.Split(text, mark)[0] }
 	packed := temp(t, "a.jsonl.gz")
 	from.out("export", "-o", packed)
 	for name, c := range map[string]struct{ text, refused, damage string }{
-		"cut mid-line":      {text[:strings.Index(text, "dropped a table")], "e-3 e-4 e-5 e-6", "cut short"},
-		"cut between runs":  {text[:strings.Index(text, `{"v":1,"experiment":"e","plan":"e","run":"e-5"`)], "e-5 e-6", "cut short"},
+		"cut mid-line":      {before("dropped a table"), "e-3 e-4 e-5 e-6", "cut short"},
+		"cut between runs":  {before(`{"v":1,"experiment":"e","plan":"e","run":"e-5"`), "e-5 e-6", "cut short"},
 		"no footer":         {without(`"complete"`), "", "cut short"},
 		"a line lost":       {without("Free time"), "e-2", ""},
 		"an end lost":       {without(`"end":"e-2"`), "e-2", ""},
