@@ -1,9 +1,10 @@
 .DEFAULT_GOAL := help
-.PHONY: help build install demo test lint validate
+.PHONY: help build install demo test lint validate up down chaos
 
 PREFIX ?= $(HOME)/.local
 GOLANGCI_LINT ?= golangci-lint
 SEEDS ?= 0
+ROUNDS ?= 1
 
 # Where goroutines share state. The race detector needs a C compiler; without one they run plain.
 CONCURRENT := ./pkg/bus/... ./pkg/customer/... ./pkg/memo/... ./pkg/model/... ./pkg/pyhost/... ./services/...
@@ -34,3 +35,16 @@ lint: ## run golangci-lint, ruff and mypy
 
 validate: build ## run admission on every bundled task; SEEDS=0,1,2 for more worlds
 	bin/fdegym validate --world-seed $(SEEDS)
+
+up: build bin/stack ## start NATS, ClickHouse and the services on loopback; then source .stack/env
+	@bin/stack up
+
+down: bin/stack ## stop them; their data stays in .stack
+	@bin/stack down
+
+chaos: ## kill, freeze and cut off parts of a real cluster; ROUNDS=20 for more seeds
+	go test -tags chaos -count 1 -timeout 0 -v ./deploy/stack/chaos -seeds $(ROUNDS)
+
+.PHONY: bin/stack
+bin/stack:
+	go build -o $@ ./deploy/stack

@@ -1,5 +1,7 @@
 // Command stack runs the servers that fdegym needs on one machine, for tests and development.
 //
+//	stack up|down [--dir DIR] [--fdegym PROGRAM]
+//	stack nats CONFIG
 //	stack clickhouse [--data DIR] [--port N] [--http-port N] [--die-with-parent]
 package main
 
@@ -21,10 +23,14 @@ func main() {
 	switch args := os.Args[1:]; {
 	case len(args) > 0 && args[0] == "clickhouse":
 		err = serveClickHouse(args[1:])
+	case len(args) > 0 && (args[0] == "up" || args[0] == "down"):
+		err = upOrDown(args[0], args[1:])
+	case len(args) == 2 && args[0] == "nats":
+		err = serveNATS(args[1])
 	case len(args) > 1 && args[0] == clickhouse.EngineCommand:
 		err = clickhouse.RunEngine(args[1], args[2:])
 	default:
-		fmt.Fprintln(os.Stderr, "usage: stack clickhouse [--help]")
+		fmt.Fprintln(os.Stderr, "usage: stack up|down|clickhouse [--help], or stack nats CONFIG")
 		os.Exit(2)
 	}
 	if err != nil {
