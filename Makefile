@@ -1,5 +1,5 @@
 .DEFAULT_GOAL := help
-.PHONY: help build install demo test lint validate up down chaos
+.PHONY: help build install demo test race recipes bench lint validate up down chaos
 
 PREFIX ?= $(HOME)/.local
 GOLANGCI_LINT ?= golangci-lint
@@ -7,8 +7,10 @@ SEEDS ?= 0
 ROUNDS ?= 1
 
 # Where goroutines share state. The race detector needs a C compiler; without one they run plain.
-CONCURRENT := ./pkg/bus/... ./pkg/customer/... ./pkg/memo/... ./pkg/model/... ./pkg/pyhost/... ./services/...
+CONCURRENT := ./pkg/bus/... ./pkg/memo/... ./pkg/pyhost/... ./services/dispatcher/...
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+# So do these, but the providers' SDKs and SQLite take minutes to compile for the race detector.
+CONCURRENT_AND_HEAVY := ./pkg/model/... ./pkg/steps/... ./services/... ./cmd/...
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -24,11 +26,23 @@ demo: build ## score four scripted agents, then rescore the log
 	@bin/fdegym demo
 
 test: ## run the tests
-	go test $(filter-out $(shell go list $(CONCURRENT)),$(shell go list work))
-	go test $(RACE) $(CONCURRENT)
+	@go test -vet=off $(filter-out $(shell go list $(CONCURRENT)),$(shell go list work))
+	@go test -vet=off $(RACE) $(CONCURRENT)
+
+race: ## run the other concurrent packages, and the whole binary, under the race detector
+	go test -vet=off -race -timeout 30m $(CONCURRENT_AND_HEAVY)
+
+recipes: ## try the manual's recipes with the real pandas, DuckDB, MCP client and agent programs
+	python3 -m venv bin/recipes && bin/recipes/bin/pip install -q -r scripts/recipes-requirements.txt
+	RECIPES_PYTHON=$(CURDIR)/bin/recipes/bin/python go test -vet=off -tags recipes,programs -timeout 30m \
+		-run 'Recipes|Manual' ./internal/cli/logcmd ./internal/cli/stepcmd ./services/adapter/internal/program
+
+bench: ## measure the sandbox, exports, and rescoring 10 million events
+	go test -vet=off -run '^$$' -bench . ./pkg/sandbox
+	go test -vet=off -run '^$$' -bench . -benchtime 1x -timeout 0 ./internal/cli/logcmd ./internal/cli/scorecmd
 
 lint: ## run golangci-lint, ruff and mypy
-	$(GOLANGCI_LINT) run ./... ./deploy/stack/...
+	$(GOLANGCI_LINT) run --build-tags chaos,programs,recipes ./... ./deploy/stack/...
 	ruff check
 	ruff format --check
 	scripts/typecheck.sh
