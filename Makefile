@@ -35,7 +35,7 @@ race: ## run the other concurrent packages, and the whole binary, under the race
 recipes: ## try the manual's recipes with the real pandas, DuckDB, MCP client and agent programs
 	python3 -m venv bin/recipes && bin/recipes/bin/pip install -q -r scripts/recipes-requirements.txt
 	RECIPES_PYTHON=$(CURDIR)/bin/recipes/bin/python go test -vet=off -tags recipes,programs -timeout 30m \
-		-run 'Recipes|Manual' ./internal/cli/logcmd ./internal/cli/stepcmd ./services/adapter/internal/program
+		-run 'Recipes|Manual|OtherReaders' ./internal/cli/logcmd ./internal/cli/stepcmd ./services/adapter/internal/program
 
 bench: ## measure the sandbox, exports, and rescoring 10 million events
 	go test -vet=off -run '^$$' -bench . ./pkg/sandbox

@@ -4,6 +4,7 @@ package progress
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -58,8 +59,10 @@ func (d *Display) Observe(e event.Event, payload event.Payload) {
 	switch payload := payload.(type) {
 	case *event.AttemptStarted, *event.GradingStarted:
 		d.working[e.Run] = true
+	case *event.PlanCancelled:
+		fmt.Fprintln(d.out, "\nStopping once what has been delivered is graded. Another Ctrl-C stops at once; resume then does the grading.")
 	case *event.Notice:
-		if payload.About == "backoff" || payload.About == "program_failed" {
+		if slices.Contains([]string{"backoff", "program_failed", "omitted"}, payload.About) {
 			d.say(e, payload.Text)
 		}
 	case *event.AttemptVoided:

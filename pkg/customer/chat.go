@@ -53,12 +53,14 @@ func parseChat(body []byte) (chatRequest, error) {
 	return request, nil
 }
 
-// chat calls the experiment's case model and records the call.
-func (s *Site) chat(ctx context.Context, purpose string, request chatRequest) (string, usage, error) {
+// chat calls the experiment's case model and records the call. waited is told of each delay that
+// is the provider's or ours.
+func (s *Site) chat(ctx context.Context, purpose string, request chatRequest, waited func()) (string, usage, error) {
 	name := s.World.Run.CaseModel
 	call := event.ModelCall{Purpose: purpose, Model: name}
 	asked := model.Request{
 		MaxTokens: int(request.MaxTokens), Temperature: &request.Temperature, JSON: request.JSONMode, Reasoning: model.ReasoningOff,
+		Waiting: func(model.Wait) func() { return waited },
 	}
 	for _, message := range request.Messages {
 		asked.Messages = append(asked.Messages, model.Message{Role: message.Role, Text: message.Content})
@@ -104,7 +106,7 @@ func (s *Site) caseChat(ctx context.Context, body []byte) any {
 	if err != nil {
 		return failure{err.Error()}
 	}
-	text, used, err := s.chat(ctx, event.PurposeCase, request)
+	text, used, err := s.chat(ctx, event.PurposeCase, request, func() {})
 	if errors.Is(err, errNoModel) {
 		return failure{"no model is available; set FDEGYM_MODEL or pass --case-model"}
 	}

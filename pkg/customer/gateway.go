@@ -2,6 +2,7 @@ package customer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -83,8 +84,13 @@ func (g *gateway) chat(ctx context.Context, w http.ResponseWriter, r *http.Reque
 	var used usage
 	if err == nil {
 		request.MaxTokens = min(request.MaxTokens, maxReplyTokens)
-		if text, used, err = g.site.chat(ctx, event.PurposeGateway, request); err != nil {
+		delayed := false
+		if text, used, err = g.site.chat(ctx, event.PurposeGateway, request, func() { delayed = true }); err != nil {
 			status = http.StatusBadGateway
+		}
+		// An agent can ask again, but a delivery that was cut off has lost its record.
+		if delayed && r.Context().Err() != nil && g.site.Mode == Prod {
+			g.site.Broke(errors.New("the delivery gave up on a gateway call that was waiting for the model's provider"))
 		}
 	}
 	g.account(request, len(body), status, used)

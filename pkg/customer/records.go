@@ -116,7 +116,7 @@ func unixSeconds(at time.Time) float64 { return float64(at.UnixMicro()) / 1e6 }
 
 // ReadRecords takes a run folder for the log. If it is too large, the services' own files lose out.
 func ReadRecords(runDir string) (filetree.Tree, error) {
-	records, _, err := filetree.Read(runDir, logsFolder)
+	records, _, err := filetree.Read(runDir, logsFolder, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -78,7 +78,7 @@ func (s *Site) open(ctx context.Context) error {
 		if err := os.MkdirAll(address.StateDir, 0o700); err != nil {
 			return err
 		}
-		stop, err := s.World.Serve(ctx, service.Script, s.Mode, &address, s.caseChat)
+		stop, err := s.World.Serve(ctx, service.Script, s.Mode, &address, s.caseChat, s.Broke)
 		if err != nil {
 			return err
 		}

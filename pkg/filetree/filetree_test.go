@@ -28,7 +28,7 @@ func TestAnOverlayRebuildsTheResultThroughBlobAndDisk(t *testing.T) {
 	if err := base.With(overlay).Write(dir); err != nil {
 		t.Fatal(err)
 	}
-	if got, omitted, err := Read(dir, ""); !reflect.DeepEqual(got, result) || omitted != nil || err != nil {
+	if got, omitted, err := Read(dir, "", nil); !reflect.DeepEqual(got, result) || omitted != nil || err != nil {
 		t.Errorf("got %v, %v, %v", got, omitted, err)
 	}
 }
@@ -46,12 +46,31 @@ func TestReadLeavesOutWhatCouldBlockEscapeOrOverflow(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tree, omitted, err := Read(dir, "")
+	tree, omitted, err := Read(dir, "", nil)
 	if got := fmt.Sprint(tree.Paths(), omitted, err); got != "[inside locked locked/file] [fifo absolute loop relative huge] <nil>" {
 		t.Errorf("got %s", got)
 	}
 	if target := string(tree["inside"].Data); target != "./locked/file" {
 		t.Errorf("the link inside leads to %s", target)
+	}
+}
+
+func TestOverflowCostsNeitherTheCustomersFilesNorTheSystem(t *testing.T) {
+	began := Tree{"z": {Type: Folder}, "z/ledger": File([]byte("kept")), "z/grown": File([]byte("small"))}
+	written := began.With(Tree{"system/new.py": File([]byte("new"))})
+	for n := range MaxEntries {
+		written[fmt.Sprint("cache/", n)] = File(nil)
+	}
+	dir := t.TempDir()
+	if err := errors.Join(written.Write(dir), os.Truncate(filepath.Join(dir, "z/grown"), MaxBytes+1)); err != nil {
+		t.Fatal(err)
+	}
+	tree, omitted, err := Read(dir, "system", began)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := fmt.Sprintf("%s %s %s %d", tree["z/ledger"].Data, tree["z/grown"].Data, tree["system/new.py"].Data, len(omitted)); got != "kept small new 7" {
+		t.Errorf("got %s", got)
 	}
 }
 

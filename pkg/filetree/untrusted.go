@@ -1,6 +1,7 @@
 package filetree
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -18,32 +19,70 @@ const (
 )
 
 // Read takes a folder that untrusted code wrote, while that code is stopped. It cleans the folder
-// first. What was removed, or did not fit the limits, is listed as omitted; the folder named
-// first is read before the rest, so that it is the last to lose out.
-func Read(dir, first string) (tree Tree, omitted []string, err error) {
+// first. What was removed, or did not fit the limits, is listed as omitted.
+//
+// The paths that the folder began with are taken first, and one that no longer fits stays as it
+// began. Then come those under the folder named first, and then the rest, shallow before deep.
+func Read(dir, first string, began Tree) (tree Tree, omitted []string, err error) {
 	if omitted, err = Clean(dir); err != nil {
 		return nil, nil, err
 	}
+	found, err := list(dir, first, began)
+	if err != nil {
+		return nil, nil, err
+	}
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer root.Close()
 	tree, room := Tree{}, int64(MaxBytes)
-	err = walk(dir, first, func(root *os.Root, name string, info fs.FileInfo) (descend bool, err error) {
-		if len(tree) == MaxEntries || info.Size() > room {
-			omitted = append(omitted, name)
-			return false, nil
+	for _, file := range found {
+		entry, known := began[file.name]
+		if fits := len(tree) < MaxEntries && (file.mode.IsDir() || file.size <= room); !fits {
+			if omitted = append(omitted, file.name); !known {
+				continue
+			}
+		} else if entry, err = readEntry(root, file); err != nil {
+			return nil, nil, err
 		}
-		entry := Entry{Type: Folder}
-		switch {
-		case info.Mode().IsRegular():
-			entry = Entry{Type: Regular, Executable: info.Mode()&0o100 != 0}
-			entry.Data, err = root.ReadFile(name)
-		case info.Mode()&fs.ModeSymlink != 0:
-			var target string
-			target, err = root.Readlink(name)
-			entry = Entry{Type: Symlink, Data: []byte(target)}
+		tree[file.name], room = entry, room-int64(len(entry.Data))
+	}
+	return tree, omitted, nil
+}
+
+type listed struct {
+	name        string
+	mode        fs.FileMode
+	size        int64
+	rank, depth int
+}
+
+func list(dir, first string, began Tree) (found []listed, err error) {
+	err = walk(dir, func(_ *os.Root, name string, info fs.FileInfo) (descend bool, err error) {
+		file := listed{name: name, mode: info.Mode(), size: info.Size(), rank: 2, depth: strings.Count(name, "/")}
+		if _, known := began[name]; known {
+			file.rank = 0
+		} else if name == first || strings.HasPrefix(name, first+"/") {
+			file.rank = 1
 		}
-		tree[name], room = entry, room-int64(len(entry.Data))
-		return true, err
+		found = append(found, file)
+		return true, nil
 	})
-	return tree, omitted, err
+	slices.SortStableFunc(found, func(a, b listed) int { return cmp.Or(a.rank-b.rank, a.depth-b.depth) })
+	return found, err
+}
+
+func readEntry(root *os.Root, file listed) (Entry, error) {
+	switch {
+	case file.mode.IsRegular():
+		data, err := root.ReadFile(file.name)
+		return Entry{Type: Regular, Executable: file.mode&0o100 != 0, Data: data}, err
+	case file.mode&fs.ModeSymlink != 0:
+		target, err := root.Readlink(file.name)
+		return Entry{Type: Symlink, Data: []byte(target)}, err
+	}
+	return Entry{Type: Folder}, nil
 }
 
 // Clean makes a folder safe for trusted code to open. It removes FIFOs, sockets, devices, over-long
@@ -53,7 +92,7 @@ func Clean(dir string) (removed []string, err error) {
 		return nil, err
 	}
 	var links []string
-	err = walk(dir, "", func(root *os.Root, name string, info fs.FileInfo) (descend bool, err error) {
+	err = walk(dir, func(root *os.Root, name string, info fs.FileInfo) (descend bool, err error) {
 		mode := info.Mode()
 		switch {
 		case len(name) > maxPathBytes, !mode.IsDir() && !mode.IsRegular() && mode&fs.ModeSymlink == 0:
@@ -104,7 +143,7 @@ func makeRelative(root *os.Root, name string) error {
 
 // walk visits each entry before what it holds, and follows no symlink. Unlike fs.WalkDir, it takes
 // names that are not UTF-8.
-func walk(dir, first string, visit func(*os.Root, string, fs.FileInfo) (bool, error)) error {
+func walk(dir string, visit func(*os.Root, string, fs.FileInfo) (bool, error)) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
@@ -115,9 +154,6 @@ func walk(dir, first string, visit func(*os.Root, string, fs.FileInfo) (bool, er
 		names, err := namesIn(root, folder)
 		if err != nil {
 			return err
-		}
-		if at := slices.Index(names, first); at > 0 {
-			names = slices.Insert(slices.Delete(names, at, at+1), 0, first)
 		}
 		for _, name := range names {
 			info, err := root.Lstat(name)

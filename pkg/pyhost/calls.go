@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/contact"
@@ -16,6 +17,8 @@ const (
 	scriptTimeout = 10 * time.Minute
 	gradeTimeout  = time.Hour
 )
+
+const maxFeedbackBytes, maxStatsBytes = 100_000, 200_000
 
 // once runs one call in a process of its own.
 func (w *World) once(ctx context.Context, access Access, call func(*Process) error) error {
@@ -40,7 +43,7 @@ func (w *World) Build(ctx context.Context) (filetree.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree, omitted, err := filetree.Read(dir, "system")
+	tree, omitted, err := filetree.Read(dir, "system", nil)
 	if len(omitted) > 0 {
 		err = &CaseError{fmt.Sprintf("%s: the workspace cannot hold %s: it takes %d MiB in %d files, folders and links that stay inside",
 			w.Task.Name(), omitted[0], filetree.MaxBytes>>20, filetree.MaxEntries)}
@@ -74,8 +77,12 @@ func (w *World) HeldOutMarkers(ctx context.Context) (markers []string, err error
 func (p *Process) Trial(ctx context.Context, number int) (*contact.TrialResult, error) {
 	result := &contact.TrialResult{}
 	err := p.call(ctx, "pilot.py", scriptTimeout, "pilot", map[string]any{"workspace": p.access.Workspace, "number": number}, result)
-	if string(result.Stats) == "null" {
+	// A pilot may quote the delivery at any length, and the result has to fit in one message.
+	if string(result.Stats) == "null" || len(result.Stats) > maxStatsBytes {
 		result.Stats = nil
+	}
+	if len(result.Feedback) > maxFeedbackBytes {
+		result.Feedback = strings.ToValidUTF8(result.Feedback[:maxFeedbackBytes], "") + "\n(The rest is cut.)"
 	}
 	return result, err
 }

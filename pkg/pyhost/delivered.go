@@ -12,7 +12,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/fdegym/fdegym/pkg/filetree"
 	"github.com/fdegym/fdegym/pkg/sandbox"
@@ -29,6 +31,9 @@ const (
 // delivered runs what case code starts through sys.executable.
 type delivered struct {
 	process *Process
+	// deadline ends delivered code that case code would wait for without end, in time for that to
+	// report the hang as the delivery's result.
+	deadline atomic.Pointer[time.Time]
 
 	mu sync.Mutex
 	// boxes has one sandbox for each set of ports, since case code may open more as it goes.
@@ -77,6 +82,7 @@ func (d *delivered) run(ctx context.Context, command sandbox.Command) int {
 	result := sandbox.Result{ExitCode: exitNotRun}
 	if err == nil {
 		if command, err = d.fitted(command); err == nil {
+			command.Timeout = max(time.Until(*d.deadline.Load()), time.Nanosecond)
 			result, err = box.Exec(ctx, command)
 		}
 	}
@@ -107,7 +113,7 @@ func (d *delivered) fitted(command sandbox.Command) (sandbox.Command, error) {
 	private := func(path string) bool {
 		return strings.HasPrefix(path, p.world.root+"/") || path == p.world.harnessDir()
 	}
-	at := slices.IndexFunc(command.Args, func(arg string) bool { return !strings.HasPrefix(arg, "-") })
+	at := scriptAmong(command.Args)
 	if private(command.Dir) {
 		if at >= 0 && isFile(filepath.Join(command.Dir, command.Args[at])) {
 			command.Args[at] = filepath.Join(command.Dir, command.Args[at])
@@ -129,6 +135,24 @@ func (d *delivered) fitted(command sandbox.Command) (sandbox.Command, error) {
 	}
 	command.Args = slices.Insert(command.Args, 0, p.world.Python.Executable)
 	return command, nil
+}
+
+// scriptAmong finds the script in Python's arguments, or returns -1 if they name none.
+func scriptAmong(args []string) int {
+	for at := 0; at < len(args); at++ {
+		switch option := strings.IndexAny(args[at], "cmWX"); {
+		case args[at] == "-":
+			return -1
+		case !strings.HasPrefix(args[at], "-"):
+			return at
+		case option < 0 || strings.HasPrefix(args[at], "--"):
+		case args[at][option] == 'c' || args[at][option] == 'm':
+			return -1
+		case option == len(args[at])-1:
+			at++ // the option's value
+		}
+	}
+	return -1
 }
 
 func isFile(path string) bool {

@@ -163,6 +163,11 @@ func (p *Process) environment() []string {
 // call runs one of fdegym_host.py's operations. what names the case's code in errors. Nothing that
 // delivered code started outlives it.
 func (p *Process) call(ctx context.Context, what string, timeout time.Duration, op string, args map[string]any, result any) error {
+	p.delivered.deadline.Store(new(time.Now().Add(timeout / 2)))
+	return p.exchange(ctx, what, timeout, op, args, result)
+}
+
+func (p *Process) exchange(ctx context.Context, what string, timeout time.Duration, op string, args map[string]any, result any) error {
 	timed, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	unwatch := context.AfterFunc(timed, p.stop)

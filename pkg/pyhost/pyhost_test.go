@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/scenario/scenariotest"
@@ -22,26 +23,33 @@ def probe(ws):
 // probe runs Python as the body of a grader, and returns its value as text.
 func probe(ctx context.Context, t *testing.T, sandbox, body string) (string, error) {
 	t.Helper()
+	world, workspace := newWorld(t, sandbox, body)
+	measured, err := world.Grade(ctx, Access{Workspace: workspace}, GraderContext{Facts: []string{}})
+	return measured.Summary, err
+}
+
+func newWorld(t *testing.T, sandbox, body string) (world *World, workspace string) {
+	t.Helper()
+	ctx := t.Context()
 	host, err := New(ctx, "", nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer host.Close()
+	t.Cleanup(host.Close)
 	blobs := scenariotest.Blobs{}
 	task := scenariotest.Task(t, "plain/base", scenariotest.Edits{
 		"plain/grader.py": graderFrame + "    " + strings.ReplaceAll(strings.TrimSpace(body), "\n", "\n    "),
 		"plain/runner.py": "import sys; print('runner got', sys.argv[1:])",
 	}, blobs.Put)
-	world, err := host.World(ctx, blobs, event.RunPlanned{Task: task, WorldSeed: 7, Conditions: event.Conditions{Sandbox: sandbox}})
+	world, err = host.World(ctx, blobs, event.RunPlanned{Task: task, WorldSeed: 7, Conditions: event.Conditions{Sandbox: sandbox}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	workspace, _, err := host.TempDir()
+	workspace, _, err = host.TempDir()
 	if err != nil {
 		t.Fatal(err)
 	}
-	measured, err := world.Grade(ctx, Access{Workspace: workspace}, GraderContext{Facts: []string{}})
-	return measured.Summary, err
+	return world, workspace
 }
 
 func TestWhatCaseCodeStarts(t *testing.T) {
@@ -62,7 +70,7 @@ return subprocess.run(["python3", "-c", "open(%r)" % __file__], capture_output=T
 return [python("-c", f"print({n} * 2)").stdout.strip() for n in range(4)]`, "['0', '2', '4', '6']"},
 
 		"may be a runner script of the case's": {`
-return python("-B", os.path.join(os.path.dirname(__file__), "runner.py"), "x").stdout.strip()`, "runner got ['x']"},
+return python("-BW", "ignore", "-Xutf8", os.path.join(os.path.dirname(__file__), "runner.py"), "x").stdout.strip()`, "runner got ['x']"},
 
 		"may be that script, named from the case's folder": {`
 return python("runner.py", "x", cwd=os.path.dirname(__file__)).stdout.strip()`, "runner got ['x']"},
@@ -104,6 +112,19 @@ func TestAFailureToStartDeliveredCodeIsNeverItsResult(t *testing.T) {
 		if _, err := probe(t.Context(), t, sandbox, body); err == nil || !strings.Contains(err.Error(), "delivered code could not be started") {
 			t.Errorf("%s: got %v", sandbox, err)
 		}
+	}
+}
+
+func TestDeliveredCodeThatHangsIsEndedInTimeToBeGraded(t *testing.T) {
+	world, workspace := newWorld(t, "", `return python("-c", "import time; time.sleep(600)").returncode`)
+	var measured Measurement
+	err := world.once(t.Context(), Access{Workspace: workspace}, func(p *Process) error {
+		p.delivered.deadline.Store(new(time.Now()))
+		args := map[string]any{"workspace": workspace, "ctx": GraderContext{Facts: []string{}}, "gateway": false}
+		return p.exchange(t.Context(), "grader.py", time.Hour, "grade", args, &measured)
+	})
+	if measured.Summary != "137" || err != nil {
+		t.Errorf("got %q, %v", measured.Summary, err)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"math"
 	"net"
 	"strconv"
+	"sync/atomic"
 	"time"
 )
 
@@ -22,12 +23,12 @@ type ServiceAddress struct {
 }
 
 // Serve starts a service's script in a mode, and returns once it listens. The address comes with
-// its files, and gets its URL.
-func (w *World) Serve(ctx context.Context, script, mode string, address *ServiceAddress, chat ChatFunc) (stop func(), err error) {
+// its files, and gets its URL. died is told if the script fails before stop is called.
+func (w *World) Serve(ctx context.Context, script, mode string, address *ServiceAddress, chat ChatFunc, died func(error)) (stop func(), err error) {
 	// The format has us pick the port, and someone else may take it before the service does.
 	const tries = 3
 	for range tries {
-		if stop, err = w.serveOnFreePort(ctx, script, mode, address, chat); err == nil || ctx.Err() != nil || errors.Is(err, errSlowStart) {
+		if stop, err = w.serveOnFreePort(ctx, script, mode, address, chat, died); err == nil || ctx.Err() != nil || errors.Is(err, errSlowStart) {
 			break
 		}
 	}
@@ -36,7 +37,7 @@ func (w *World) Serve(ctx context.Context, script, mode string, address *Service
 
 var errSlowStart = fmt.Errorf("it did not listen within %s", listenTimeout)
 
-func (w *World) serveOnFreePort(ctx context.Context, script, mode string, address *ServiceAddress, chat ChatFunc) (stop func(), err error) {
+func (w *World) serveOnFreePort(ctx context.Context, script, mode string, address *ServiceAddress, chat ChatFunc, died func(error)) (stop func(), err error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -54,7 +55,7 @@ func (w *World) serveOnFreePort(ctx context.Context, script, mode string, addres
 		ended <- p.script(ctx, script, math.MaxInt64,
 			"--port", strconv.Itoa(address.Port), "--mode", mode, "--state-dir", address.StateDir, "--log", address.Log)
 	}()
-	stop = func() {
+	kill := func() {
 		p.stop()
 		<-ended
 		p.Close()
@@ -68,8 +69,28 @@ func (w *World) serveOnFreePort(ctx context.Context, script, mode string, addres
 		case <-time.After(5 * time.Millisecond):
 			continue
 		}
-		stop()
+		kill()
 		return nil, err
 	}
-	return stop, nil
+	var stopping atomic.Bool
+	watched := make(chan struct{})
+	go func() {
+		defer close(watched)
+		// A script may return and leave a thread to serve.
+		if err := <-ended; err != nil && !stopping.Load() {
+			died(err)
+		}
+	}()
+	return func() {
+		// One that no longer listens is on its way out, and is about to say why.
+		if !listensOn(p.cmd.Process.Pid, address.Port) {
+			select {
+			case <-watched:
+			case <-time.After(time.Second):
+			}
+		}
+		stopping.Store(true)
+		kill()
+		<-watched
+	}, nil
 }

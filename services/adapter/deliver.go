@@ -3,6 +3,7 @@ package adapter
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/bus"
@@ -29,7 +30,12 @@ func (a *attempt) deliver(ctx context.Context, outcome agent.Outcome) error {
 	if err != nil {
 		return err
 	}
-	left, omitted, err := filetree.Read(a.path(workspaceFolder), workspace.SystemFolder)
+	left, omitted, err := filetree.Read(a.path(workspaceFolder), workspace.SystemFolder, a.handed)
+	if err == nil && len(omitted) > 0 {
+		err = a.work.Emit(ctx, time.Now(), event.Notice{About: "omitted", Text: fmt.Sprintf(
+			"the delivery leaves out %q and %d more: it holds %d MiB in %d files, folders and links that stay inside",
+			omitted[0], len(omitted)-1, filetree.MaxBytes>>20, filetree.MaxEntries)})
+	}
 	if err != nil {
 		return err
 	}
@@ -74,7 +80,9 @@ func changes(handed, left filetree.Tree, omitted []string) []event.Change {
 	var listed []event.Change
 	skip := map[string]bool{}
 	for _, name := range omitted {
-		listed, skip[name] = append(listed, event.Change{Path: name, How: "omitted"}), true
+		if skip[name] = true; len(listed) < maxChangesListed/10 {
+			listed = append(listed, event.Change{Path: name, How: "omitted"})
+		}
 	}
 	differences := left.Overlay(handed)
 	for _, name := range differences.Paths() {

@@ -16,6 +16,8 @@ import (
 	"github.com/fdegym/fdegym/services/adapter/internal/program"
 )
 
+const exitCannotRun, exitNotFound = 126, 127
+
 var vagueQuestions = []string{
 	"Anything I should know?", "Can you tell me everything?", "Is there anything else?", "What would you do?", "Any more thoughts?",
 }
@@ -103,6 +105,12 @@ func (a *attempt) runScript(ctx context.Context, config event.Agent) (timedOut b
 	})
 	if err != nil {
 		return false, err
+	}
+	if result.ExitCode == exitCannotRun || result.ExitCode == exitNotFound {
+		text := fmt.Sprintf("the script exited with code %d, which means that a program could not be run", result.ExitCode)
+		if err := a.work.Emit(ctx, time.Now(), event.Notice{About: "program_failed", Text: text}); err != nil {
+			return false, err
+		}
 	}
 	arguments, err := event.Marshal(map[string]string{"command": string(script)})
 	if err != nil {

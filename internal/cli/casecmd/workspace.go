@@ -121,6 +121,6 @@ func buildWorkspace(ctx context.Context, world *pyhost.World) (filetree.Tree, er
 	if err := world.Solve(ctx, pyhost.Access{Workspace: dir}, world.Run.Agent.Solution); err != nil {
 		return nil, err
 	}
-	files, _, err = filetree.Read(dir, workspace.SystemFolder)
+	files, _, err = filetree.Read(dir, workspace.SystemFolder, nil)
 	return files, err
 }

@@ -57,6 +57,15 @@ func (e ending) tell(a *app.App) error {
 	return e.err
 }
 
+// gist is the first and the last line of a reason, which for a traceback say where and what.
+func gist(reason string) string {
+	lines := strings.Split(strings.TrimSpace(reason), "\n")
+	if len(lines) == 1 {
+		return lines[0]
+	}
+	return lines[0] + " … " + lines[len(lines)-1]
+}
+
 func unscoredError(study *analysis.Study) error {
 	unscored := study.Unscored()
 	if len(unscored) == 0 {
@@ -66,7 +75,7 @@ func unscoredError(study *analysis.Study) error {
 	lines := []string{fmt.Sprintf("no score for %d of %d planned runs", len(unscored), study.Planned())}
 	for _, run := range unscored[:min(len(unscored), mostListed)] {
 		lines = append(lines, table.OneLine(fmt.Sprintf("  %s (%s on %s/%s) is %s: %s",
-			run.Run, run.Agent, run.Scenario, run.Variant, run.Status, runewidth.Truncate(run.Reason, widestReason, "…"))))
+			run.Run, run.Agent, run.Scenario, run.Variant, run.Status, runewidth.Truncate(gist(run.Reason), widestReason, "…"))))
 	}
 	if len(unscored) > mostListed {
 		lines = append(lines, "  fdegym score --runs lists them all")
