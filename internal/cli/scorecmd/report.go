@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/outfile"
 	"github.com/fdegym/fdegym/internal/report"
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/pkg/analysis"
@@ -39,7 +39,6 @@ and runs no script. The facts and questions of private scenarios stay out unless
 		}
 		return flags.with(cmd.Context(), a, experiments, func(study *analysis.Study, log eventlog.Reader) error {
 			page.Study, page.Log, page.Title = study, log, cmp.Or(page.Title, defaultTitle(study.Basis.Experiments))
-			// An earlier report is replaced only by a whole one.
 			var html bytes.Buffer
 			if err := page.Write(cmd.Context(), &html); err != nil {
 				return err
@@ -65,7 +64,16 @@ func save(a *app.App, path string, content []byte) error {
 		_, err := a.Out.Write(content)
 		return err
 	}
-	if err := os.WriteFile(path, content, 0o644); err != nil {
+	var files outfile.Set
+	defer files.Discard()
+	file, err := files.Create(path)
+	if err != nil {
+		return err
+	}
+	if _, err := file.Write(content); err != nil {
+		return err
+	}
+	if err := files.Keep(); err != nil {
 		return err
 	}
 	fmt.Fprintln(a.Err, "wrote", table.OneLine(path))

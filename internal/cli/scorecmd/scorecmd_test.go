@@ -282,6 +282,16 @@ func TestReport(t *testing.T) {
 	contains(t, f.out("report --include-private -o -"), "F_vault", "agent asks in vault")
 }
 
+func TestAReportNeverReplacesTheLog(t *testing.T) {
+	f := newFolder(t, varied("agent"))
+	before := f.out("score")
+	_, stderr := f.run(2, "report -o "+filepath.Join(f.path, "log.db"))
+	contains(t, stderr, "log.db is a SQLite database")
+	if after := f.out("score"); after != before {
+		t.Errorf("the scores became:\n%s", after)
+	}
+}
+
 func TestReportOfRunsWithNoScore(t *testing.T) {
 	b := resultstest.New("exp")
 	b.Run(alice)
