@@ -65,10 +65,14 @@ func Run(ctx context.Context, desk agent.Desk, config event.Agent, models *model
 	} else if cause != nil {
 		return outcome, cause
 	}
+	why, refused := p.onlyRefused()
+	if refused {
+		report += fmt.Sprintf(", and none of its model calls succeeded (the last: %.500s)", why)
+	}
 	if len(result.Output) > 0 {
 		report += "; its output ends:\n" + string(result.Output)
 	}
-	if cause == nil && result.ExitCode != 0 {
+	if refused || cause == nil && result.ExitCode != 0 {
 		return outcome, account.Notice(ctx, "program_failed", report)
 	}
 	return outcome, account.Notice(ctx, "program", report)

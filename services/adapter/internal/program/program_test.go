@@ -175,6 +175,28 @@ raise SystemExit(3)`,
 	a.wantGraded(t, event.EndFinished, 3, "code 3; its output ends:\n[401, 404, 404, 404, 400, 400, 400, 200, 400, 404]")
 }
 
+func TestAProgramWhoseCallsAreAllRefusedIsReported(t *testing.T) {
+	no := modeltest.Fail(400, "", "No such option.")
+	for name, test := range map[string]struct {
+		source, about, text string
+		steps               []modeltest.Step
+	}{
+		"by the provider": {"chat(); chat()", "program_failed", "No such option.", []modeltest.Step{no, no}},
+		"by the proxy":    {`post("messages", {})`, "program_failed", "none of its model calls succeeded (the last: this model is reached by", nil},
+		"all but one":     {"chat(); chat()", "program", "code 0", []modeltest.Step{modeltest.Say("Hi."), no}},
+		"none made":       {"", "program", "code 0", nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			a := runPython(t, chat, test.source, test.steps...)
+			a.wantGraded(t, event.EndFinished, len(test.steps), test.text)
+			if about := agenttest.Recorded[event.Notice](a.desk)[0].About; about != test.about {
+				t.Errorf("the notice is about %q, want %q", about, test.about)
+			}
+		})
+	}
+}
+
 func TestAProvidersFaultStopsTheProgramAndVoidsTheAttempt(t *testing.T) {
 	for status, wantHalt := range map[int]bool{401: true, 404: true, 503: false} {
 		t.Run(fmt.Sprint(status), func(t *testing.T) {

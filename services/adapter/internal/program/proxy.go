@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/event"
@@ -45,6 +46,8 @@ type proxy struct {
 	replied, closed bool
 	// stopped is why the program was stopped.
 	stopped error
+	// lastRefusal is why a request was last turned down, by the provider or by the proxy.
+	lastRefusal atomic.Pointer[string]
 }
 
 func (p *proxy) start(relay *model.Relay) error {
@@ -110,20 +113,20 @@ func (p *proxy) respond(w http.ResponseWriter, r *http.Request) model.Response {
 	path := strings.TrimPrefix(r.URL.Path, "/v1/")
 	switch {
 	case !p.isToken(r.Header.Get("X-Api-Key")) && !p.isToken(strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")):
-		return refusal(http.StatusUnauthorized, "send the key that is in OPENAI_API_KEY or ANTHROPIC_API_KEY")
+		return p.refuse(http.StatusUnauthorized, "send the key that is in OPENAI_API_KEY or ANTHROPIC_API_KEY")
 	case r.Method != http.MethodPost || !slices.Contains(p.relay.Paths(), path):
-		return refusal(http.StatusNotFound, "this model is reached by POST to /v1/"+strings.Join(p.relay.Paths(), " or /v1/"))
+		return p.refuse(http.StatusNotFound, "this model is reached by POST to /v1/"+strings.Join(p.relay.Paths(), " or /v1/"))
 	}
 
 	p.door.Lock()
 	defer p.door.Unlock()
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, mostRequestBytes))
 	if err != nil {
-		return refusal(http.StatusRequestEntityTooLarge, fmt.Sprintf("send a whole request of at most %d MiB", mostRequestBytes>>20))
+		return p.refuse(http.StatusRequestEntityTooLarge, fmt.Sprintf("send a whole request of at most %d MiB", mostRequestBytes>>20))
 	}
 	request, err := p.relay.Accept(path, r.Header, body)
 	if err != nil {
-		return refusal(http.StatusBadRequest, err.Error())
+		return p.refuse(http.StatusBadRequest, err.Error())
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -168,8 +171,24 @@ func (p *proxy) call(request *model.Relayed) (model.Response, error) {
 	// Once the model has replied, what is missing is something that the program asked for.
 	case fault == model.Locked, fault == model.Missing && !p.replied:
 		return response, &agent.Fault{Remedy: event.RemedyHalt, Err: failure}
+	default:
+		p.lastRefusal.Store(new(failure.Error()))
 	}
 	return response, nil
+}
+
+func (p *proxy) refuse(status int, message string) model.Response {
+	p.lastRefusal.Store(&message)
+	return refusal(status, message)
+}
+
+// onlyRefused returns the last refusal, if the program made calls and none succeeded. It follows close.
+func (p *proxy) onlyRefused() (why string, refused bool) {
+	last := p.lastRefusal.Load()
+	if last == nil || p.replied {
+		return "", false
+	}
+	return *last, true
 }
 
 func runOver() model.Response { return refusal(http.StatusBadRequest, "the run is over") }
