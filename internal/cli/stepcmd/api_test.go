@@ -77,6 +77,16 @@ func TestResetStepSubmit(t *testing.T) {
 	u.json(u.run(0, "score", "training", "--runs", "--json").stdout, "runs.#.[agent,world_seed,score]", `[["policy",4,0.99]]`)
 }
 
+func TestARunSubmittedElsewhereFreesItsSeat(t *testing.T) {
+	u := newUser(t, nil)
+	url, _ := u.serve("api", "--scenarios", "cases", "--max-runs", "1")
+	for range 2 {
+		run := u.submitAtEnd(gjson.Get(u.post(url+"/v1/reset", `{"task": "plain"}`, 200), "run").Str)
+		u.post(url+"/v1/reset", `{"task": "plain"}`, 429)
+		u.run(0, "submit", run)
+	}
+}
+
 func TestTheOpenAPIFileIsWhatTheServerDescribes(t *testing.T) {
 	const path = "../../../schemas/openapi/steps.json"
 	u := newUser(t, nil)

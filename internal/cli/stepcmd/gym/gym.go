@@ -67,6 +67,12 @@ func (g *Gym) Pending(ctx context.Context, id string) bool {
 	return err == nil && verdict.Pending()
 }
 
+// Over reports whether the log holds the last word on a run.
+func (g *Gym) Over(ctx context.Context, id string) bool {
+	verdict, err := steps.ReadVerdict(ctx, g.log, id)
+	return err == nil && !verdict.Pending()
+}
+
 func (g *Gym) attached(ctx context.Context, id string, work func(*pipeline.Pipeline, *steps.Run) error) error {
 	plan, err := steps.PlanOf(id)
 	if err != nil {

@@ -62,7 +62,7 @@ func (s *server) reset(ctx context.Context, in *struct{ Body resetRequest }) (*r
 	o, asked := s.Defaults, in.Body
 	o.Task, o.Level, o.Name, o.Agent = asked.Task, cmp.Or(asked.Level, o.Level), cmp.Or(asked.Name, o.Name), cmp.Or(asked.Agent, o.Agent)
 	o.WorldSeed, o.MaxTime = *cmp.Or(asked.WorldSeed, &o.WorldSeed), cmp.Or(time.Duration(asked.Seconds*float64(time.Second)), o.MaxTime)
-	if !s.seats.reserve(time.Now()) {
+	if !s.reserveSeat(ctx) {
 		return nil, huma.Error429TooManyRequests(fmt.Sprintf("%d runs are open; submit one, or raise --max-runs", s.MaxRuns))
 	}
 	started, err := s.Gym.Start(ctx, o)
@@ -76,6 +76,19 @@ func (s *server) reset(ctx context.Context, in *struct{ Body resetRequest }) (*r
 		out.Tools = append(out.Tools, tool{definition.Name, definition.Description, definition.Schema})
 	}
 	return &reply[startedRun]{out}, nil
+}
+
+// reserveSeat asks the log before it gives up, since a run can end without this server's knowing.
+func (s *server) reserveSeat(ctx context.Context) bool {
+	if s.seats.reserve(time.Now()) {
+		return true
+	}
+	for _, run := range s.seats.runs() {
+		if s.Gym.Over(ctx, run) {
+			s.seats.free(run)
+		}
+	}
+	return s.seats.reserve(time.Now())
 }
 
 type stepRequest struct {

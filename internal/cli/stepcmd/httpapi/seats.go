@@ -2,6 +2,7 @@ package httpapi
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
 )
@@ -39,6 +40,13 @@ func (s *seats) take(run string, until time.Time) {
 	defer s.mu.Unlock()
 	s.reserved--
 	s.taken[run] = until
+}
+
+// runs lists those that have a seat.
+func (s *seats) runs() []string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Collect(maps.Keys(s.taken))
 }
 
 func (s *seats) free(run string) {
