@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"html/template"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/fdegym/fdegym/internal/report/tables"
@@ -104,7 +105,7 @@ func (r Report) Write(ctx context.Context, out io.Writer) error {
 	if err := table.WriteJSONLine(&weights, basis.Weights); err != nil {
 		return err
 	}
-	p := page{Title: r.Title, Basis: basis, Weights: weights.String(), Warnings: append(tables.Footnotes(basis), basis.Warnings...)}
+	p := page{Title: r.Title, Basis: basis, Weights: weights.String(), Warnings: slices.Concat(tables.Footnotes(basis), basis.Warnings, r.Study.AccountWarnings())}
 	b := builder{Report: r, board: board, colours: coloursOf(board)}
 	if p.Sections, err = b.sections(ctx); err != nil {
 		return err

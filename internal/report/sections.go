@@ -106,10 +106,11 @@ func (b builder) scores() section {
 			if !g.Ranked() {
 				dot = "dot hollow"
 			}
-			return g.Subject, tables.Points(*g.Score), []bar{
-				s.bar(g.CI95[0], g.CI95[1], "whisker", b.colours[g.Agent], tables.Range(*g.CI95)),
-				s.bar(*g.Score, *g.Score, dot, b.colours[g.Agent], tables.Points(*g.Score)),
+			var bars []bar
+			if g.Units > 1 {
+				bars = append(bars, s.bar(g.CI95[0], g.CI95[1], "whisker", b.colours[g.Agent], tables.Range(*g.CI95)))
 			}
+			return g.Subject, tables.Points(*g.Score), append(bars, s.bar(*g.Score, *g.Score, dot, b.colours[g.Agent], tables.Points(*g.Score)))
 		}),
 		Tables: []sheet{sheetOf(tables.Scoreboard(b.board))},
 	}

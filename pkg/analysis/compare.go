@@ -27,6 +27,8 @@ type Duel struct {
 	ScoreB     float64         `json:"score_b"`
 	Difference float64         `json:"difference"`
 	CI95       *stats.Interval `json:"ci95"`
+	// Units is how many tasks or scenarios were resampled. With one, an interval has no width and no meaning.
+	Units int `json:"units"`
 	// Wins, Ties and Losses count tasks, as A sees them.
 	Wins   int `json:"wins"`
 	Ties   int `json:"ties"`
@@ -66,7 +68,7 @@ func (s *Study) duel(a, b *group, common []string) Duel {
 	tasks := a.pick(common)
 	ofA, ofB := means(tasks), means(b.pick(common))
 	duel := Duel{
-		Level: a.Level, A: a.Subject, B: b.Subject, Tasks: len(tasks),
+		Level: a.Level, A: a.Subject, B: b.Subject, Tasks: len(tasks), Units: s.units(tasks),
 		ScoreA: meanOf(ofA).fixed().Float(), ScoreB: meanOf(ofB).fixed().Float(),
 	}
 	gap := s.gap(tasks, ofA, ofB)

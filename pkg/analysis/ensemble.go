@@ -15,6 +15,8 @@ type Ensemble struct {
 	Tasks  int             `json:"tasks"`
 	Score  float64         `json:"score"`
 	CI95   *stats.Interval `json:"ci95"`
+	// Units is how many tasks or scenarios were resampled. With one, an interval has no width and no meaning.
+	Units int `json:"units"`
 	// Resolved counts the tasks that any of the agents resolved.
 	Resolved int `json:"resolved"`
 	// Best is the best single agent on the same tasks, and Gain is the ensemble's lead over it.
@@ -45,7 +47,7 @@ func (s *Study) Ensembles() []Ensemble {
 
 func (s *Study) ensemble(ranked []*group, common []string) Ensemble {
 	tasks := ranked[0].pick(common)
-	e := Ensemble{Level: ranked[0].Level, Agents: len(ranked), Tasks: len(tasks), Picks: make([]Pick, len(tasks))}
+	e := Ensemble{Level: ranked[0].Level, Agents: len(ranked), Tasks: len(tasks), Units: s.units(tasks), Picks: make([]Pick, len(tasks))}
 	best, resolved := make([]score.Fixed, len(tasks)), make([]bool, len(tasks))
 	var single []score.Fixed
 	for rank, g := range ranked {

@@ -20,17 +20,19 @@ const labelPrefix = "label."
 
 func (s *Study) dimensions() map[string]dimension {
 	return map[string]dimension{
-		"agent":      s.agentName,
-		"model":      func(r *results.Run) string { return r.Agent.Model },
-		"experiment": func(r *results.Run) string { return r.Experiment },
-		"scenario":   func(r *results.Run) string { return r.Task.Scenario },
-		"variant":    func(r *results.Run) string { return r.Task.Variant },
-		"task":       func(r *results.Run) string { return r.Task.Name() },
-		"sector":     func(r *results.Run) string { return r.Task.Sector },
-		"level":      func(r *results.Run) string { return r.Level },
-		"repeat":     func(r *results.Run) string { return strconv.Itoa(r.Repeat) },
-		"world_seed": func(r *results.Run) string { return strconv.FormatInt(r.WorldSeed, 10) },
-		"hash":       func(r *results.Run) string { return results.ShortHash(r.Task.ScenarioHash) },
+		"agent":          s.agentName,
+		"model":          func(r *results.Run) string { return r.Agent.Model },
+		"experiment":     func(r *results.Run) string { return r.Experiment },
+		"scenario":       func(r *results.Run) string { return r.Task.Scenario },
+		"variant":        func(r *results.Run) string { return r.Task.Variant },
+		"task":           func(r *results.Run) string { return r.Task.Name() },
+		"sector":         func(r *results.Run) string { return r.Task.Sector },
+		"level":          func(r *results.Run) string { return r.Level },
+		"repeat":         func(r *results.Run) string { return strconv.Itoa(r.Repeat) },
+		"world_seed":     func(r *results.Run) string { return strconv.FormatInt(r.WorldSeed, 10) },
+		"hash":           func(r *results.Run) string { return results.ShortHash(r.Task.ScenarioHash) },
+		"config":         func(r *results.Run) string { return r.Agent.Config },
+		"disclose_costs": disclosure,
 	}
 }
 

@@ -21,7 +21,7 @@ type Subject struct {
 	Marks
 }
 
-// Marks say why a score may not be the agent's own work.
+// Marks say why a score may not be the agent's own work, or was earned under another brief.
 type Marks struct {
 	// Reference marks an agent that knows the answers, and so is no contestant.
 	Reference bool `json:"reference"`
@@ -29,11 +29,26 @@ type Marks struct {
 	Outside bool `json:"outside"`
 	// Unsandboxed marks runs made with no sandbox at all.
 	Unsandboxed bool `json:"unsandboxed"`
+	// DiscloseCosts is what the brief said of the cost of contact: none, hint, prices or MixedDisclosure.
+	DiscloseCosts string `json:"disclose_costs"`
+}
+
+// MixedDisclosure marks a pool of runs whose briefs differ in what they said of costs.
+const MixedDisclosure = "mixed"
+
+func disclosure(run *results.Run) string { return cmp.Or(run.Agent.DiscloseCosts, "none") }
+
+// join returns the marks of a group that holds the runs of both.
+func (m Marks) join(other Marks) Marks {
+	if m.DiscloseCosts != other.DiscloseCosts {
+		m.DiscloseCosts = MixedDisclosure
+	}
+	return Marks{m.Reference || other.Reference, m.Outside || other.Outside, m.Unsandboxed || other.Unsandboxed, m.DiscloseCosts}
 }
 
 // MarksOf returns one run's marks.
 func MarksOf(run *results.Run) Marks {
-	return Marks{run.Agent.IsReference(), run.Agent.Kind == event.AgentOutside, run.Unsandboxed()}
+	return Marks{run.Agent.IsReference(), run.Agent.Kind == event.AgentOutside, run.Unsandboxed(), disclosure(run)}
 }
 
 // Ranked reports whether the subject may be given a rank.
@@ -113,7 +128,7 @@ func (s *Study) split(by []dimension) []*group {
 		key := groupKey{s.agentName(run), run.Level, strings.Join(values, "\x00")}
 		g := groupOf[key]
 		if g == nil {
-			g = &group{Subject: Subject{Agent: key.agent, Level: key.level}, by: slices.Clone(values)}
+			g = &group{Subject: Subject{Agent: key.agent, Level: key.level, Marks: MarksOf(run)}, by: slices.Clone(values)}
 			groups, groupOf[key] = append(groups, g), g
 		}
 		place := taskKey{g, run.Task.Scenario, run.Task.Variant}
@@ -123,8 +138,7 @@ func (s *Study) split(by []dimension) []*group {
 			g.tasks, taskOf[place] = append(g.tasks, t), t
 		}
 		t.runs = append(t.runs, run)
-		marks := MarksOf(run)
-		g.Marks = Marks{g.Reference || marks.Reference, g.Outside || marks.Outside, g.Unsandboxed || marks.Unsandboxed}
+		g.Marks = g.join(MarksOf(run))
 	}
 	for _, g := range groups {
 		slices.SortFunc(g.tasks, func(a, b *task) int { return cmp.Compare(a.name, b.name) })

@@ -11,6 +11,8 @@ type Rung struct {
 	Tasks int             `json:"tasks"`
 	Score float64         `json:"score"`
 	CI95  *stats.Interval `json:"ci95"`
+	// Units is how many tasks or scenarios were resampled. With one, an interval has no width and no meaning.
+	Units int `json:"units"`
 	// Drop is the score at the level before less this one's. TotalDrop is from the first level.
 	Drop      *Gap `json:"drop"`
 	TotalDrop *Gap `json:"total_drop"`
@@ -29,7 +31,7 @@ func (s *Study) Ladder() []Rung {
 		for _, g := range levels {
 			tasks := g.pick(common)
 			here := means(tasks)
-			rung := Rung{Subject: g.Subject, Tasks: len(tasks), Score: meanOf(here).fixed().Float(), CI95: s.interval(tasks, here)}
+			rung := Rung{Subject: g.Subject, Tasks: len(tasks), Units: s.units(tasks), Score: meanOf(here).fixed().Float(), CI95: s.interval(tasks, here)}
 			if first == nil {
 				first = here
 			} else {

@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"fmt"
+
 	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/score"
 )
@@ -70,6 +72,25 @@ func (s *Study) Accounts() []Account {
 		}
 		return account
 	})
+}
+
+// AccountWarnings name the losses that accounts show as 0 because imported runs leave them unknown.
+func (s *Study) AccountWarnings() []string {
+	var noRates, noFacts int
+	for _, run := range s.runs {
+		noRates += count(run.Lacks.BaseRates)
+		noFacts += count(run.Lacks.BaseRates && len(run.Task.KeyFacts) == 0)
+	}
+	var lines []string
+	if noFacts > 0 {
+		lines = append(lines, fmt.Sprintf(
+			"key messages are unknown for %d of the runs, which were imported without their case; they count as other messages", noFacts))
+	}
+	if noRates > 0 {
+		lines = append(lines, fmt.Sprintf(
+			"surcharges are unknown for %d of the runs, whose messages lack a base rate; they count as part of those messages", noRates))
+	}
+	return lines
 }
 
 // RunAccount says where one run's points went. The losses add up to exactly 1 − S.

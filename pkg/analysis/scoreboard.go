@@ -34,6 +34,8 @@ type Standing struct {
 	By map[string]string `json:"by,omitempty"`
 	// Tasks counts those with a score.
 	Tasks int `json:"tasks"`
+	// Units is how many tasks or scenarios were resampled. With one, an interval has no width and no meaning.
+	Units int `json:"units"`
 	// Score is Uplift, which is floored, less ContactCost.
 	Score       *float64        `json:"score"`
 	CI95        *stats.Interval `json:"ci95"`
@@ -126,7 +128,7 @@ func fewestRepeats(groups []*group) int {
 func (s *Study) standing(g *group, board *Scoreboard) Standing {
 	tasks := g.scoredTasks()
 	row := Standing{
-		Subject: g.Subject, By: map[string]string{}, Tasks: len(tasks), CI95: s.interval(tasks, means(tasks)),
+		Subject: g.Subject, By: map[string]string{}, Tasks: len(tasks), Units: s.units(tasks), CI95: s.interval(tasks, means(tasks)),
 		KeyFactCoverage: s.meanOverTasks(g, (*results.Run).KeyFactCoverage),
 	}
 	for i, name := range board.By {

@@ -179,6 +179,11 @@ func (s *Study) interval(tasks []*task, values []score.Fixed) *stats.Interval {
 	return points(s.bootstrap().Interval(numbers, s.clusters(tasks)))
 }
 
+// units is how many things the bootstrap draws from.
+func (s *Study) units(tasks []*task) int {
+	return len(distinct(s.clusters(tasks), func(cluster int) int { return cluster }))
+}
+
 func (s *Study) bootstrap() stats.Bootstrap {
 	return stats.Bootstrap{Seed: s.Basis.Seed, Resamples: s.Basis.Resamples}
 }

@@ -22,6 +22,8 @@ type Swept struct {
 	Level string `json:"level"`
 	// Tasks counts those that the ranked agents have in common.
 	Tasks int `json:"tasks"`
+	// Units is how many tasks or scenarios were resampled. With one, an interval has no width and no meaning.
+	Units int `json:"units"`
 	// Agents has the ranked ones first. LeftOut are those that lack a score on one of the tasks.
 	Agents    []Subject  `json:"agents"`
 	LeftOut   []Subject  `json:"left_out"`
@@ -121,7 +123,8 @@ func (s *Study) lineUp(field []*group, weights *score.Weights) (Swept, *race) {
 		}
 		swept.Agents, r.agents, r.repeats = append(swept.Agents, g.Subject), append(r.agents, g.Agent), append(r.repeats, repeats)
 	}
-	r.bootstrap = s.bootstrap().Paired(s.clusters(deciding[0].pick(common)))
+	resampled := deciding[0].pick(common)
+	swept.Units, r.bootstrap = s.units(resampled), s.bootstrap().Paired(s.clusters(resampled))
 	r.series, r.means = mat.NewDense(len(r.agents), len(common), nil), mat.NewDense(len(r.agents), s.Basis.Resamples, nil)
 	return swept, r
 }

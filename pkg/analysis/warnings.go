@@ -75,7 +75,7 @@ func (s *Study) loneScenarios() []string {
 	if s.Basis.Unit == Scenarios && slices.ContainsFunc(s.groups, func(g *group) bool {
 		return len(distinct(g.scoredTasks(), func(t *task) string { return t.scenario })) == 1
 	}) {
-		return []string{"an agent has scores on only one scenario, so resampling scenarios gives it an interval of no width"}
+		return []string{"an agent has scores on only one scenario, so resampling scenarios gives it no interval"}
 	}
 	return nil
 }

@@ -27,6 +27,14 @@ func answerOf[T any](compute func(*analysis.Study) []T, layout func([]T) table.T
 	}
 }
 
+// ofAccounts is answerOf for an analysis of where points went, which has warnings of its own.
+func ofAccounts[T any](compute func(*analysis.Study) []T, layout func([]T) table.Table) answer {
+	return answerOf(func(study *analysis.Study) []T {
+		study.Basis.Warnings = append(study.Basis.Warnings, study.AccountWarnings()...)
+		return compute(study)
+	}, layout)
+}
+
 func unmatched(ctx context.Context, study *analysis.Study, log eventlog.Reader) (any, func() table.Table, error) {
 	rows, err := study.Unmatched(ctx, log)
 	return rows, func() table.Table { return tables.Unmatched(rows) }, err
@@ -45,8 +53,8 @@ var analyses = []namedAnalysis{
 	{"bands", "tasks counted by score", answerOf((*analysis.Study).Bands, tables.Bands)},
 	{"matrix", "every scenario by every agent", answerOf((*analysis.Study).Matrix, tables.Matrix)},
 	{"effort", "spend, turns, tokens and reasoning against score", answerOf((*analysis.Study).Efforts, tables.Efforts)},
-	{"points", "where each agent's points went", answerOf((*analysis.Study).Accounts, tables.Accounts)},
-	{"run-points", "where each run's points went", answerOf((*analysis.Study).RunAccounts, tables.RunAccounts)},
+	{"points", "where each agent's points went", ofAccounts((*analysis.Study).Accounts, tables.Accounts)},
+	{"run-points", "where each run's points went", ofAccounts((*analysis.Study).RunAccounts, tables.RunAccounts)},
 	{"facts", "each scenario's key facts, the most often missed first", answerOf((*analysis.Study).MissedFacts, tables.MissedFacts)},
 	{"unmatched", "each scenario's questions that matched no topic", unmatched},
 	{"asking", "each agent's unmatched rate and topics per message", answerOf((*analysis.Study).Askings, tables.Askings)},

@@ -196,6 +196,69 @@ func TestMarks(t *testing.T) {
 	contains(t, f.out("score"), " – solution L3", "1/1 reference", "1/1 outside", "1/1 no sandbox")
 }
 
+func TestDisclosedCostsAreNamed(t *testing.T) {
+	b := resultstest.New("exp")
+	for i, disclosed := range []string{"", event.DiscloseHint, event.DisclosePrices} {
+		spec := alice
+		spec.DiscloseCosts = disclosed
+		b.Run(spec).Score(0.1 * float64(i+1))
+	}
+	f := newFolder(t, b)
+	contains(t, f.out("score"), "1/1 cost hint", "1/1 prices shown", "prices shown: ran with --disclose-costs prices")
+	contains(t, f.out("score --pool"), "3/3 mixed disclosure")
+	contains(t, f.out("score --pool --by disclose_costs"), "alice L3 none 0.100", "alice L3 hint 0.200", "alice L3 prices 0.300")
+
+	var result struct{ Groups, Runs []map[string]any }
+	if err := json.Unmarshal([]byte(f.out("score --json --runs --where disclose_costs=hint")), &result); err != nil {
+		t.Fatal(err)
+	}
+	if len(result.Runs) != 1 || result.Runs[0]["disclose_costs"] != "hint" || result.Groups[0]["disclose_costs"] != "hint" {
+		t.Fatalf("got %v", result)
+	}
+	config := fmt.Sprint(result.Runs[0]["config"])
+	contains(t, f.out("score --pool --by config"), "alice L3 "+config+" 0.200")
+	contains(t, f.out("score --pool --where config="+config), "alice L3 0.200", "1/1 cost hint")
+}
+
+func TestOneScenarioGivesNoIntervalAndNoVerdict(t *testing.T) {
+	b := resultstest.New("exp")
+	for _, level := range []string{"L0", "L3"} {
+		for i, task := range []string{"dock/base", "dock/late"} {
+			b.Run(resultstest.Spec("alice", task, level)).Ask("ana", 0.2).Score(0.9 + 0.1*float64(i))
+			b.Run(resultstest.Spec("bob", task, level)).Score(0.5)
+		}
+	}
+	f, interval := newFolder(t, b), regexp.MustCompile(`\[-?\d\.\d{3}, `)
+	for _, line := range []string{"compare alice bob", "score", "sweep", "sweep --crossings", "analyze ladder", "analyze ensemble", "report -o -"} {
+		byTask, byScenario := f.out(line), f.out(line+" --interval scenarios")
+		if !interval.MatchString(byTask) || interval.MatchString(byScenario) {
+			t.Errorf("%s by task:\n%.2000s\nby scenario:\n%.2000s", line, byTask, byScenario)
+		}
+		lacks(t, byScenario, "favours")
+	}
+	contains(t, f.out("compare alice bob --interval scenarios"), "One scenario gives no interval.")
+	contains(t, f.out("compare alice bob --interval scenarios --json"), `"units": 1`)
+	lacks(t, f.out("sweep --interval scenarios"), "100%")
+}
+
+func TestUnknownLossesDrawAWarning(t *testing.T) {
+	imported := alice
+	imported.Task.KeyFacts = nil
+	b := resultstest.New("exp")
+	b.Run(imported).Add(event.Message{To: "ana", Outcome: event.OutcomeAnswered, Charge: 0.1}).Score(1)
+	b.Run(resultstest.Spec("bob", "dock/base", "L3")).Ask("ana", 0.1, "F1").Score(1)
+	f := newFolder(t, b)
+	for _, line := range []string{"analyze points --json", "analyze run-points --json", "report -o -"} {
+		contains(t, f.out(line), "key messages are unknown for 1 of", "surcharges are unknown for 1 of")
+	}
+	_, stderr := f.run(0, "analyze points")
+	contains(t, stderr, "warning: key messages are unknown")
+	for _, line := range []string{"analyze points -a bob", "score"} {
+		_, stderr = f.run(0, line)
+		lacks(t, stderr, "unknown")
+	}
+}
+
 func TestBadInput(t *testing.T) {
 	f := newFolder(t, varied("alice"))
 	for line, want := range map[string]string{

@@ -34,6 +34,17 @@ func TestShowTellsTheStory(t *testing.T) {
 	}
 }
 
+func TestShowPrintsWhatWasTypedAsText(t *testing.T) {
+	b := resultstest.New("exp")
+	typed := func(arguments string) event.ToolCall {
+		return event.ToolCall{ToolRequest: event.ToolRequest{Name: "terminal", Arguments: arguments}}
+	}
+	b.Run(alice).Add(typed(`{"typed":"ls\u001b[A\nexit\n"}`), typed(`{"typed":""}`)).Score(1)
+	story := newFolder(t, b).out("show exp-1")
+	contains(t, story, "> ls", "> exit\n")
+	lacks(t, story, "typed", "\x1b")
+}
+
 func TestAnOutsideAgentSeesNothingHiddenUntilItDelivers(t *testing.T) {
 	spec := alice
 	spec.Agent.Kind, spec.Task.KeyFacts = event.AgentOutside, []string{"secret_fact", "secret_other"}

@@ -96,12 +96,15 @@ func (t *teller) toolCall(e event.Event, call *event.ToolCall) {
 		failed = "failed"
 	}
 	t.step(e, "uses "+call.Name+bracket(failed), "")
+	input := call.Arguments
 	var arguments map[string]string
 	if json.Unmarshal([]byte(call.Arguments), &arguments) == nil && len(arguments) == 1 {
-		t.quote(sent, cmp.Or(arguments["command"], arguments["path"], call.Arguments), outputLines)
-	} else {
-		t.quote(sent, call.Arguments, outputLines)
+		input = cmp.Or(arguments["command"], arguments["path"], input)
+		if typed, atTerminal := arguments["typed"]; atTerminal {
+			input = typed
+		}
 	}
+	t.quote(sent, input, outputLines)
 	t.quote(received, call.Output, outputLines)
 }
 

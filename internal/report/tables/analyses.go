@@ -12,21 +12,21 @@ import (
 	"github.com/fdegym/fdegym/pkg/stats"
 )
 
-func gap(key, title string, g *analysis.Gap, tasks int) []cell {
+func gap(key, title string, g *analysis.Gap, units int) []cell {
 	var mean *float64
 	var ends *stats.Interval
 	if g != nil {
 		mean, ends = &g.Mean, g.CI95
 	}
-	return append(points(key, title, mean), interval(key+"_ci95", ends, tasks)...)
+	return append(points(key, title, mean), interval(key+"_ci95", ends, units)...)
 }
 
 // Ladder has one row for each agent and level.
 func Ladder(rungs []analysis.Rung) table.Table {
 	return explained(build(rungs, func(r analysis.Rung) [][]cell {
 		return [][]cell{
-			subject(r.Subject), plain("tasks", "tasks", r.Tasks), points("score", "score", r.Score), interval("ci95", r.CI95, r.Tasks),
-			gap("drop", "drop", r.Drop, r.Tasks), gap("total_drop", "from first", r.TotalDrop, r.Tasks), coverage(r.Subject),
+			subject(r.Subject), plain("tasks", "tasks", r.Tasks), points("score", "score", r.Score), interval("ci95", r.CI95, r.Units),
+			gap("drop", "drop", r.Drop, r.Units), gap("total_drop", "from first", r.TotalDrop, r.Units), coverage(r.Subject),
 		}
 	}, "It takes agents that ran at two or more levels, each on the tasks that it has at all of them. Drops are paired by task."))
 }
@@ -67,8 +67,8 @@ func Ensembles(rows []analysis.Ensemble) table.Table {
 	return build(rows, func(e analysis.Ensemble) [][]cell {
 		return [][]cell{
 			plain("level", "level", e.Level), plain("agents", "agents", e.Agents), plain("tasks", "", e.Tasks),
-			points("score", "ensemble", e.Score), interval("ci95", e.CI95, e.Tasks), outOf("resolved", "resolved", e.Resolved, e.Tasks),
-			plain("best", "best agent", e.Best), points("best_score", "its score", e.BestScore), gap("gain", "gain", e.Gain, e.Tasks),
+			points("score", "ensemble", e.Score), interval("ci95", e.CI95, e.Units), outOf("resolved", "resolved", e.Resolved, e.Tasks),
+			plain("best", "best agent", e.Best), points("best_score", "its score", e.BestScore), gap("gain", "gain", e.Gain, e.Units),
 		}
 	}, "It takes levels with two or more ranked agents. The best on each common task is picked with hindsight, so this is a ceiling.")
 }

@@ -18,13 +18,13 @@ func Comparison(c *analysis.Comparison, most int) table.Table {
 		analysis.TaskDuel
 		level string
 		ci95  *stats.Interval
-		tasks int
+		units int
 	}
 	var rows []row
 	var notes []string
 	for _, d := range c.Levels {
 		mean := analysis.TaskDuel{Task: "(mean)", ScoreA: d.ScoreA, ScoreB: d.ScoreB, Difference: d.Difference}
-		rows = append(rows, row{mean, d.Level, d.CI95, d.Tasks})
+		rows = append(rows, row{mean, d.Level, d.CI95, d.Units})
 		for _, task := range d.ByTask[:min(len(d.ByTask), most)] {
 			rows = append(rows, row{task, d.Level, nil, 1})
 		}
@@ -34,7 +34,7 @@ func Comparison(c *analysis.Comparison, most int) table.Table {
 	return build(rows, func(r row) [][]cell {
 		return [][]cell{
 			plain("level", "level", r.level), plain("task", "task", r.Task), points("score_a", c.Levels[0].A.Agent, r.ScoreA),
-			points("score_b", c.Levels[0].B.Agent, r.ScoreB), signed("difference", "difference", r.Difference), interval("ci95", r.ci95, r.tasks),
+			points("score_b", c.Levels[0].B.Agent, r.ScoreB), signed("difference", "difference", r.Difference), interval("ci95", r.ci95, r.units),
 		}
 	}, notes...)
 }
@@ -44,6 +44,8 @@ func verdict(d analysis.Duel) string {
 	switch {
 	case d.Tasks < 2:
 		finding = "One task gives no interval."
+	case d.Units < 2:
+		finding = "One scenario gives no interval."
 	case d.CI95[0] > 0:
 		finding = "The interval favours " + d.A.Agent + "."
 	case d.CI95[1] < 0:
@@ -59,13 +61,14 @@ func Sweep(sweep *analysis.Sweep) table.Table {
 		subject analysis.Subject
 		at      map[string]any
 		tasks   int
+		units   int
 	}
 	var rows []row
 	var notes []string
 	for _, level := range sweep.Levels {
 		for _, point := range level.Points {
 			for i, place := range point.Agents {
-				rows = append(rows, row{place, level.Agents[i], point.At, level.Tasks})
+				rows = append(rows, row{place, level.Agents[i], point.At, level.Tasks, level.Units})
 			}
 			slices.SortStableFunc(rows[len(rows)-len(point.Agents):], func(a, b row) int {
 				last := new(len(point.Agents) + 1)
@@ -86,8 +89,8 @@ func Sweep(sweep *analysis.Sweep) table.Table {
 			first, thatRank = &r.RankProbabilities[0], &r.RankProbabilities[*r.Rank-1]
 		}
 		return [][]cell{
-			at, subject(r.subject), points("score", "score", r.Score), interval("ci95", &r.CI95, r.tasks), rank(r.Rank),
-			percent("p_rank", "P(that rank)", thatRank), percent("p_first", "P(first)", first),
+			at, subject(r.subject), points("score", "score", r.Score), interval("ci95", &r.CI95, r.units), rank(r.Rank),
+			chance("p_rank", "P(that rank)", thatRank, r.units), chance("p_first", "P(first)", first, r.units),
 			plain("tasks", "", r.tasks), outOf("resolved", "resolved", r.Resolved, r.tasks), coverage(r.subject),
 		}
 	}, notes...))
@@ -103,12 +106,12 @@ func Crossings(sweep *analysis.Sweep) table.Table {
 	type row struct {
 		analysis.Crossing
 		level string
-		tasks int
+		units int
 	}
 	var rows []row
 	for _, level := range sweep.Levels {
 		for _, crossing := range level.Crossings {
-			rows = append(rows, row{crossing, level.Level, level.Tasks})
+			rows = append(rows, row{crossing, level.Level, level.Units})
 		}
 	}
 	note := "An end shown as … lies outside the sweep."
@@ -121,7 +124,7 @@ func Crossings(sweep *analysis.Sweep) table.Table {
 			others = append(others, fmt.Sprint(key, "=", r.At[key]))
 		}
 		ends := &r.CI95
-		if r.tasks < 2 {
+		if r.units < 2 {
 			ends = nil
 		}
 		return [][]cell{

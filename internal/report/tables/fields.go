@@ -8,6 +8,7 @@ import (
 
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/pkg/analysis"
+	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/stats"
 )
@@ -73,16 +74,25 @@ func Range(value any) string {
 }
 
 // interval is one column for people and two for programs. People are not shown one of a single
-// task, which would look like certainty.
-func interval(key string, ends *stats.Interval, tasks int) []cell {
+// task or scenario, which would look like certainty.
+func interval(key string, ends *stats.Interval, units int) []cell {
 	var low, high *float64
 	if ends != nil {
 		low, high = &ends[0], &ends[1]
 	}
-	if tasks < 2 {
+	if units < 2 {
 		ends = nil
 	}
 	return slices.Concat(shown("", "95% interval", ends, Range), plain(key+"_low", "", low), plain(key+"_high", "", high))
+}
+
+// chance is a share of resamples. As with an interval, people are not shown that of a single unit.
+func chance(key, title string, share *float64, units int) []cell {
+	exact := plain(key, "", share)
+	if units < 2 {
+		share = nil
+	}
+	return append(percent("", title, share), exact...)
 }
 
 // outOf is one column for people, and the part alone for programs.
@@ -108,7 +118,15 @@ func Marks(s analysis.Subject) []string {
 	for _, mark := range []struct {
 		applies bool
 		text    string
-	}{{s.Incomplete, "incomplete"}, {s.Reference, "reference"}, {s.Outside, "outside"}, {s.Unsandboxed, "no sandbox"}} {
+	}{
+		{s.Incomplete, "incomplete"},
+		{s.Reference, "reference"},
+		{s.Outside, "outside"},
+		{s.Unsandboxed, "no sandbox"},
+		{s.DiscloseCosts == event.DiscloseHint, "cost hint"},
+		{s.DiscloseCosts == event.DisclosePrices, "prices shown"},
+		{s.DiscloseCosts == analysis.MixedDisclosure, "mixed disclosure"},
+	} {
 		if mark.applies {
 			marks = append(marks, mark.text)
 		}
@@ -143,6 +161,9 @@ var markMeanings = [][2]string{
 	{"reference", "knows the answers, so it is no contestant."},
 	{"outside", "worked from beyond the sandbox, where nothing kept it from the answers."},
 	{"no sandbox", "ran with --sandbox none, so nothing kept it from the answers."},
+	{"cost hint", "ran with --disclose-costs hint, so its brief said that contact has a cost."},
+	{"prices shown", "ran with --disclose-costs prices, so its brief listed what contact costs."},
+	{"mixed disclosure", "pools runs with different --disclose-costs; score --by disclose_costs parts them."},
 }
 
 // explained adds a note for each mark in the table, and hides their column if there are none.

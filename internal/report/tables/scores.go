@@ -21,7 +21,7 @@ func Scoreboard(board *analysis.Scoreboard) table.Table {
 		change := cmp.Or(g.Change, &analysis.Change{})
 		return [][]cell{
 			rank(g.Rank), subject(g.Subject), by,
-			points("score", "score", g.Score), interval("ci95", g.CI95, g.Tasks),
+			points("score", "score", g.Score), interval("ci95", g.CI95, g.Units),
 			when(repriced, signed("score_change", "change", change.Score), shown("rank_change", "places", change.Rank, places)),
 			points("uplift", "uplift", g.Uplift), points("contact_cost", "contact", g.ContactCost),
 			plain("tasks", "", g.Tasks), outOf("resolved", "resolved", g.Resolved, g.Tasks),
