@@ -39,6 +39,8 @@ type blobLine struct {
 	More bool `json:"more,omitempty"`
 	// Absent says that the blob was left out, or that the log had lost it.
 	Absent bool `json:"absent,omitempty"`
+	// Private says why it was left out: it is a data folder that a private scenario has too.
+	Private bool `json:"private,omitempty"`
 }
 
 // eventLine is an event as the bus carries it.
@@ -62,10 +64,20 @@ func lineOf(e event.Event) eventLine {
 type end struct {
 	End string `json:"end"`
 	// SHA256 covers their lines, without the line ends.
-	SHA256 string `json:"sha256"`
+	SHA256 string `json:"sha256,omitempty"`
+	// Damaged says what was wrong with them in the log. It takes the place of the digest, which
+	// would vouch for them.
+	Damaged string `json:"damaged,omitempty"`
 }
 
 // footer is the last line.
 type footer struct {
 	Complete bool `json:"complete"`
+}
+
+// WithoutSharedData says what it means that an archive leaves out one of trace.Export's SharedData.
+func WithoutSharedData(hash string) string {
+	return "A data folder was left out because a private scenario shares it (blob " + hash + "). " +
+		"The public runs that use it can be scored from the archive, but not regraded, and verify will report a missing blob. " +
+		"export --include-private includes it."
 }

@@ -143,6 +143,9 @@ func (r *reader) takeBlob(ctx context.Context, line blobLine) error {
 	r.blob = blobLine{}
 	switch {
 	case line.Absent:
+		if err := r.noteAbsent(ctx, line); err != nil {
+			return err
+		}
 	case event.Hash(line.Base64) != line.Blob:
 		r.Damaged("blob %s, at line %d, does not match its hash", line.Blob, r.number)
 		return nil
@@ -155,12 +158,33 @@ func (r *reader) takeBlob(ctx context.Context, line blobLine) error {
 	return nil
 }
 
+// noteAbsent says what the log will lack, since verify is going to ask for it.
+func (r *reader) noteAbsent(ctx context.Context, line blobLine) error {
+	if found, err := r.Log.HasBlob(ctx, line.Blob); err != nil || found {
+		return err
+	}
+	if line.Private {
+		r.Notes = append(r.Notes, WithoutSharedData(line.Blob))
+	} else {
+		r.Notes = append(r.Notes, "The exporting log had lost blob "+line.Blob+"; verify will report it as missing.")
+	}
+	return nil
+}
+
 func (r *reader) takeEnd(ctx context.Context, line end) error {
 	if r.held.Events == nil {
 		return nil // its events are lost; finish names the run
 	}
+	if line.End == r.held.Name() && line.Damaged != "" {
+		r.drop("it was damaged in the exporting log: %s", line.Damaged)
+		return nil
+	}
 	if line.End != r.held.Name() || line.SHA256 != hex.EncodeToString(r.digest.Sum(nil)) {
 		r.drop("a line of it is missing or altered, before line %d", r.number)
+		return nil
+	}
+	if problems := r.held.CheckSeal(); problems != nil {
+		r.drop("its seal does not hold: %s", problems[0])
 		return nil
 	}
 	lost, err := r.lostBlob(ctx)

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"io"
+	"slices"
 
 	"github.com/fdegym/fdegym/internal/trace"
 	"github.com/fdegym/fdegym/pkg/event"
@@ -81,7 +82,11 @@ func (w *writer) trace(ctx context.Context, t trace.Trace) error {
 	for _, e := range t.Events {
 		digest.Write(w.line(lineOf(e)))
 	}
-	w.line(end{End: t.Name(), SHA256: hex.EncodeToString(digest.Sum(nil))})
+	if problem, damaged := w.export.Damage(t); damaged {
+		w.line(end{End: t.Name(), Damaged: problem.String()})
+	} else {
+		w.line(end{End: t.Name(), SHA256: hex.EncodeToString(digest.Sum(nil))})
+	}
 	return w.err
 }
 
@@ -97,6 +102,6 @@ func (w *writer) blob(ctx context.Context, e event.Event, hash string) error {
 	for ; len(content) > blobPartBytes; content = content[blobPartBytes:] {
 		w.line(blobLine{Blob: hash, Base64: content[:blobPartBytes], More: true})
 	}
-	w.line(blobLine{Blob: hash, Base64: content, Absent: !found})
+	w.line(blobLine{Blob: hash, Base64: content, Absent: !found, Private: slices.Contains(w.export.SharedData, hash)})
 	return w.err
 }

@@ -1,12 +1,14 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
 
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
+	"github.com/fdegym/fdegym/pkg/results"
 )
 
 // Export is the part of a log that is to leave it. Reading it notes what was left out or is damaged.
@@ -20,7 +22,15 @@ type Export struct {
 	// Exported, Private and Withheld count runs.
 	Exported, Private, Withheld int
 	Problems                    []Problem
+	// SharedData are the data folders that public scenarios need, but that were left out because a
+	// private one has them too.
+	SharedData []string
 
+	grades string
+	// byHash holds the runs when scenario hashes choose their grades.
+	byHash *results.Set
+	// damage has a problem with the events of each trace, by the trace's name.
+	damage map[string]Problem
 	// made holds the blobs of plans that were rewritten, and nil for those of private scenarios.
 	made map[string][]byte
 }
@@ -47,11 +57,13 @@ func (x *Export) Traces(ctx context.Context) iter.Seq2[Trace, error] {
 	filter := eventlog.Filter{Experiments: x.Experiments, Runs: x.Runs}
 	return func(yield func(Trace, error) bool) {
 		// Once out of the log, an altered event can no longer be told by its checksum.
-		var err error
-		if x.Problems, err = Altered(ctx, x.Log, filter); err != nil {
+		altered, err := Altered(ctx, x.Log, filter)
+		if err != nil {
 			yield(Trace{}, err)
 			return
 		}
+		x.Problems, x.damage = nil, map[string]Problem{}
+		x.noteDamage(altered)
 		for t, err := range All(ctx, x.Log, filter) {
 			switch private, withheld := x.hides(t); {
 			case err != nil:
@@ -63,6 +75,7 @@ func (x *Export) Traces(ctx context.Context) iter.Seq2[Trace, error] {
 				continue
 			case t.Run != "":
 				x.Exported++
+				x.noteDamage(t.CheckSeal())
 			case t.Events[0].Kind == event.KindPlanSubmitted && !x.WithPrivate:
 				t.Events[0], err = x.publicPlan(ctx, t.Events[0])
 			}
@@ -71,6 +84,19 @@ func (x *Export) Traces(ctx context.Context) iter.Seq2[Trace, error] {
 			}
 		}
 	}
+}
+
+func (x *Export) noteDamage(problems []Problem) {
+	x.Problems = append(x.Problems, problems...)
+	for _, problem := range problems {
+		x.damage[cmp.Or(problem.Run, problem.Subject)] = problem
+	}
+}
+
+// Damage returns a problem with the events of a trace that Traces has yielded, if it has any.
+func (x *Export) Damage(t Trace) (Problem, bool) {
+	problem, damaged := x.damage[t.Name()]
+	return problem, damaged
 }
 
 // publicPlan takes the private scenarios out of a plan.
@@ -114,6 +140,9 @@ func (x *Export) publicPlan(ctx context.Context, e event.Event) (event.Event, er
 // Blob reads one of an event's blobs. It is false for one that is private, lost or altered.
 func (x *Export) Blob(ctx context.Context, e event.Event, hash string) ([]byte, bool, error) {
 	if content, made := x.made[hash]; made {
+		if content == nil {
+			x.SharedData = append(x.SharedData, hash)
+		}
 		return content, content != nil, nil
 	}
 	content, problem, err := Blob(ctx, x.Log, e, hash)

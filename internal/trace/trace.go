@@ -99,10 +99,14 @@ func (t Trace) Withheld() bool {
 // Fold returns the run under its original grade, without its spend and tokens. It is nil if the
 // trace does not say what the run is.
 func (t Trace) Fold(ctx context.Context) (*results.Run, error) {
+	return t.foldUnder(ctx, results.GradesOriginal)
+}
+
+func (t Trace) foldUnder(ctx context.Context, grades string) (*results.Run, error) {
 	if t.Run == "" {
 		return nil, nil
 	}
-	set, err := results.Load(ctx, asLog{events: t.Events}, results.Selection{})
+	set, err := results.Load(ctx, asLog{events: t.Events}, results.Selection{Grades: grades})
 	if err != nil || len(set.Runs) == 0 {
 		return nil, err
 	}

@@ -107,6 +107,26 @@ func (t Trace) Check() []Problem {
 	if t.Run == "" {
 		return nil
 	}
+	problems := t.CheckSeal()
+	attempt, seal := t.Seal()
+	for events := range byProducer(t.Events) {
+		source := events[0].Source
+		if _, sealed := seal.Tallies[source.Producer]; sealed && source.Attempt == attempt {
+			continue
+		}
+		// A worker that was cut off may leave gaps in an attempt that does not count.
+		if source.Attempt == 0 || source.Service() != event.Adapter && source.Service() != event.Stakeholder {
+			problems = append(problems, gaps(source, events, events[len(events)-1].N, "a later one is there")...)
+		}
+	}
+	if _, planned := t.Spec(); !planned {
+		problems = append(problems, Problem{MissingEvent, t.Run, t.Run + "/0", "no run_planned says what the run is"})
+	}
+	return append(problems, t.checkGraded()...)
+}
+
+// CheckSeal finds the sealed events that are missing or altered. A run with no seal yet has none.
+func (t Trace) CheckSeal() []Problem {
 	var problems []Problem
 	attempt, seal := t.Seal()
 	unseen := maps.Clone(seal.Tallies)
@@ -115,19 +135,13 @@ func (t Trace) Check() []Problem {
 		if tally, sealed := unseen[source.Producer]; sealed && source.Attempt == attempt {
 			delete(unseen, source.Producer)
 			problems = append(problems, checkTally(source, events, tally)...)
-		} else if source.Attempt == 0 || source.Service() != event.Adapter && source.Service() != event.Stakeholder {
-			// A worker that was cut off may leave gaps in an attempt that does not count.
-			problems = append(problems, gaps(source, events, events[len(events)-1].N, "a later one is there")...)
 		}
 	}
 	for _, producer := range slices.Sorted(maps.Keys(unseen)) {
 		source := event.Source{Run: t.Run, Attempt: attempt, Producer: producer}
 		problems = append(problems, checkTally(source, nil, unseen[producer])...)
 	}
-	if _, planned := t.Spec(); !planned {
-		problems = append(problems, Problem{MissingEvent, t.Run, t.Run + "/0", "no run_planned says what the run is"})
-	}
-	return append(problems, t.checkGraded()...)
+	return problems
 }
 
 func checkTally(source event.Source, events []event.Event, sealed event.Tally) []Problem {

@@ -19,7 +19,7 @@ import (
 // Of returns the trajectory of the attempt that counts, or else of the last one. It is nil for a
 // run that has not begun.
 func Of(ctx context.Context, export *trace.Export, t trace.Trace, weights score.Weights) (*Trajectory, error) {
-	run, err := t.Fold(ctx)
+	run, err := export.Fold(ctx, t)
 	if err != nil || run == nil {
 		return nil, err
 	}

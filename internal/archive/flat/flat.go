@@ -12,6 +12,7 @@ import (
 
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/internal/trace"
+	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/score"
 	"github.com/fdegym/fdegym/pkg/version"
 )
@@ -26,7 +27,7 @@ type Writer interface {
 }
 
 // Write streams views, each to its own output, in one pass over the export. Spilled fields are
-// whole again, and runs has each run's score under the weights.
+// whole again, and runs has each run's score under the weights and the chosen grades.
 func Write(ctx context.Context, outputs map[string]io.Writer, format Format, export *trace.Export, weights score.Weights) error {
 	writers := map[reflect.Type]Writer{}
 	for view, out := range outputs {
@@ -56,6 +57,10 @@ func Write(ctx context.Context, outputs map[string]io.Writer, format Format, exp
 }
 
 func writeTrace(ctx context.Context, export *trace.Export, t trace.Trace, weights *score.Weights, write func(...any) error) error {
+	run, err := export.Fold(ctx, t)
+	if err != nil {
+		return err
+	}
 	var row runRow
 	counted := t.Counted()
 	for _, stored := range t.Events {
@@ -64,16 +69,19 @@ func writeTrace(ctx context.Context, export *trace.Export, t trace.Trace, weight
 			return err
 		}
 		payload, _ := e.Decode() // what cannot be read still has its row in events
-		if counted(e) {
+		describes := counted(e)
+		if e.Kind == event.KindGraded && export.Regraded() {
+			describes = run != nil && run.Grade != nil && e.Attempt == run.Counted && e.Producer == run.Grade.Producer
+		}
+		if describes {
 			row.note(e, payload)
 		}
 		if err := write(rowsOf(e, payload, counted(e))...); err != nil {
 			return err
 		}
 	}
-	run, err := t.Fold(ctx)
-	if err != nil || run == nil {
-		return err
+	if run == nil {
+		return nil
 	}
 	row.describe(run, weights)
 	return write(row)

@@ -28,28 +28,32 @@ type eventRow struct {
 }
 
 type runRow struct {
-	Run        string   `parquet:"run"`
-	Experiment string   `parquet:"experiment"`
-	Agent      string   `parquet:"agent"`
-	AgentKind  string   `parquet:"agent_kind"`
-	Model      string   `parquet:"model"`
-	Scenario   string   `parquet:"scenario"`
-	Variant    string   `parquet:"variant"`
-	Sector     string   `parquet:"sector"`
-	Level      string   `parquet:"level"`
-	Repeat     int64    `parquet:"repeat"`
-	WorldSeed  int64    `parquet:"world_seed"`
-	Status     string   `parquet:"status"`
-	Attempts   int64    `parquet:"attempts"`
-	Ending     string   `parquet:"ending"`
-	Turns      *int64   `parquet:"turns"`
-	Seconds    *float64 `parquet:"seconds"`
-	USD        *float64 `parquet:"usd"`
-	KPI        *float64 `parquet:"kpi"`
-	Baseline   *float64 `parquet:"baseline"`
-	Reference  *float64 `parquet:"reference"`
-	Incidents  int64    `parquet:"incidents"`
+	Run           string   `parquet:"run"`
+	Experiment    string   `parquet:"experiment"`
+	Agent         string   `parquet:"agent"`
+	AgentKind     string   `parquet:"agent_kind"`
+	Model         string   `parquet:"model"`
+	DiscloseCosts string   `parquet:"disclose_costs"`
+	RouterModel   string   `parquet:"router_model"`
+	CaseModel     string   `parquet:"case_model"`
+	Scenario      string   `parquet:"scenario"`
+	Variant       string   `parquet:"variant"`
+	Sector        string   `parquet:"sector"`
+	Level         string   `parquet:"level"`
+	Repeat        int64    `parquet:"repeat"`
+	WorldSeed     int64    `parquet:"world_seed"`
+	Status        string   `parquet:"status"`
+	Attempts      int64    `parquet:"attempts"`
+	Ending        string   `parquet:"ending"`
+	Turns         *int64   `parquet:"turns"`
+	Seconds       *float64 `parquet:"seconds"`
+	USD           *float64 `parquet:"usd"`
+	KPI           *float64 `parquet:"kpi"`
+	Baseline      *float64 `parquet:"baseline"`
+	Reference     *float64 `parquet:"reference"`
+	Incidents     int64    `parquet:"incidents"`
 	// The view has none of the rest.
+	Config      string   `parquet:"config"`
 	Uplift      *float64 `parquet:"uplift"`
 	ContactCost *float64 `parquet:"contact_cost"`
 	Score       *float64 `parquet:"score"`
@@ -208,7 +212,7 @@ func rowsOf(e event.Event, payload event.Payload, counts bool) []any {
 	return rows
 }
 
-// note takes the facts of a counted event.
+// note takes the facts of an event that describes the run.
 func (r *runRow) note(e event.Event, payload event.Payload) {
 	switch p := payload.(type) {
 	case *event.Delivered:
@@ -227,6 +231,7 @@ func (r *runRow) note(e event.Event, payload event.Payload) {
 // describe takes what the run is, and its score.
 func (r *runRow) describe(run *results.Run, weights *score.Weights) {
 	r.Run, r.Experiment, r.Agent, r.AgentKind, r.Model = run.ID, run.Experiment, run.Agent.Label, run.Agent.Kind, run.Agent.Model
+	r.DiscloseCosts, r.RouterModel, r.CaseModel, r.Config = run.Agent.DiscloseCosts, run.Agent.RouterModel, run.Agent.CaseModel, run.Agent.Config
 	r.Scenario, r.Variant, r.Sector, r.Level = run.Task.Scenario, run.Task.Variant, run.Task.Sector, run.Level
 	r.Repeat, r.WorldSeed, r.Status, r.Attempts = int64(run.Repeat), run.WorldSeed, string(run.Status), int64(run.Attempts)
 	if s, known := weights.Score(&run.Record); known && run.Status == results.Scored {

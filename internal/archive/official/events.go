@@ -102,6 +102,13 @@ func (f *folder) tell(source event.Source, spec event.RunPlanned, task *scenario
 			return nil, err
 		}
 		agent := f.result.Agent
+		if agent.PromptTokens > 0 || agent.CompletionTokens > 0 {
+			// Tokens are added up from calls, and the result has only their sum.
+			s.add(event.Adapter, event.ModelCall{
+				Purpose: event.PurposeAgent, Model: agent.Model,
+				Usage: event.Usage{PromptTokens: agent.PromptTokens, CompletionTokens: agent.CompletionTokens, USD: agent.USD},
+			})
+		}
 		delivered := event.Delivered{
 			Ending: cmp.Or(agent.Ending, event.EndFinished), Summary: agent.Summary,
 			Turns: agent.Turns, USD: agent.USD, Seconds: agent.Seconds, Tallies: maps.Clone(s.tallies),

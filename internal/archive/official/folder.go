@@ -61,6 +61,9 @@ type result struct {
 		Seconds float64  `json:"seconds"`
 		Ending  string   `json:"end_reason"`
 		Summary string   `json:"summary"`
+
+		PromptTokens     int64 `json:"prompt_tokens"`
+		CompletionTokens int64 `json:"completion_tokens"`
 	} `json:"agent"`
 }
 

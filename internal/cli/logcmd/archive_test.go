@@ -2,6 +2,7 @@ package logcmd_test
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/archive"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/results/resultstest"
@@ -183,14 +185,63 @@ func TestAnOutsideAgentCannotReadItsOwnRunEarly(t *testing.T) {
 }
 
 func TestExportOfADamagedLogSaysSo(t *testing.T) {
-	s, to := inSQLite(t).with(sample()), inSQLite(t)
-	s.tamper("log_blobs", "", "hash = '"+event.Hash([]byte("overlay"))+"'")
-	s.tamper("log_events", "data = replace(data, '-200', '200')", "kind = 'graded'")
+	s, to, overlay := inSQLite(t).with(sample()), inSQLite(t), event.Hash([]byte("overlay"))
+	s.tamper("log_blobs", "", "hash = '"+overlay+"'")
 	var said string
 	to.input, said = s.run(1, "export", "-o", "-")
-	contains(t, said, "missing blob "+event.Hash([]byte("overlay")), "altered event e-4/1/grader.e-1/2")
-	to.out("import", "-")
+	contains(t, said, "missing blob "+overlay)
+	contains(t, to.fails(0, "import", "-"), "had lost blob "+overlay)
 	equal(t, s.scores(), to.scores())
+}
+
+func TestAnArchiveDoesNotMakeDamagedRunsSound(t *testing.T) {
+	s := inSQLite(t).with(sample())
+	s.tamper("log_events", "data = replace(data, '-200', '200')", "kind = 'graded'")
+	s.tamper("log_events", "", "run = 'e-2' AND kind = 'wait'")
+	text, said := s.run(1, "export", "-o", "-")
+	contains(t, said, "altered event e-4/1/grader.e-1/2", "missing event e-2/1/stakeholder/1")
+	refused := importReport(t, s, text, 1).Refused
+	if len(refused) != 2 {
+		t.Fatalf("refused %v", refused)
+	}
+	contains(t, fmt.Sprint(refused), "e-2 it was damaged in the exporting log: missing event", "e-4 it was damaged in the exporting log: altered event")
+
+	unmarked := regexp.MustCompile(`,"damaged":"[^"]*"`).ReplaceAllString(text, "")
+	contains(t, fmt.Sprint(importReport(t, s, unmarked, 1).Refused), "e-2 a line of it", "e-4 a line of it")
+
+	// With a right digest, the seal alone tells.
+	events := regexp.MustCompile(`(?m)^\{"v":1,"experiment":"e","plan":"e","run":"e-2".*$`).FindAllString(text, -1)
+	vouched := regexp.MustCompile(`"end":"e-2".*`).ReplaceAllString(text, `"end":"e-2","sha256":"`+event.Hash([]byte(strings.Join(events, "")))+`"}`)
+	contains(t, fmt.Sprint(importReport(t, s, vouched, 1).Refused), "e-2 its seal does not hold: missing event e-2/1/stakeholder/1")
+}
+
+func TestADataFolderThatAPrivateScenarioSharesIsNamedWhenLeftOut(t *testing.T) {
+	const data = "shared data"
+	public, secret := ann, resultstest.Spec("ann", "secret/base", "L3")
+	public.Task.DataHash, secret.Task.DataHash, secret.Task.Private = event.Hash([]byte(data)), event.Hash([]byte(data)), true
+	b := resultstest.NewPlan("e", event.PlanSubmitted{
+		Agents: []event.Agent{ann.Agent}, WorldSeeds: []int64{0}, Repeats: 1,
+		Tasks: []event.PlannedTask{{Task: secret.Task, Levels: []string{"L3"}}, {Task: public.Task, Levels: []string{"L3"}}},
+	})
+	b.Run(secret).Score(0.5)
+	b.Run(public).Score(1)
+	s, to := inSQLite(t).with(b), inSQLite(t)
+	log, err := (&app.App{Settings: s.settings}).OpenLog(t.Context())
+	check(t, err)
+	check(t, errors.Join(log.PutBlob(t.Context(), []byte(data)), log.Close()))
+
+	without, said := s.run(0, "export", "-o", "-")
+	to.input = without
+	for _, text := range []string{said, to.fails(0, "import", "-")} {
+		contains(t, text, "a private scenario shares it", public.Task.DataHash, "not regraded", "--include-private")
+	}
+	equal(t, "missing blob "+public.Task.DataHash, problems(t, to))
+
+	to.input, said = s.run(0, "export", "--include-private", "-o", "-")
+	to.out("import", "-")
+	to.out("verify")
+	to.input = without
+	lacks(t, said+to.fails(0, "import", "-"), "shares it")
 }
 
 func TestExportRefusesWhatCannotBeMeant(t *testing.T) {
@@ -203,6 +254,8 @@ func TestExportRefusesWhatCannotBeMeant(t *testing.T) {
 		`did you mean "runs"`:    {"--view", "run", "-o", earlier},
 		"does not fit":           {"--format", "parquet", "-o", earlier},
 		"one file holds one":     {"--view", "runs,events", "-o", earlier},
+		"holds every grade":      {"--grades", "latest", "-o", "-"},
+		"no such grades":         {"--grades", "newest", "-o", earlier},
 		"one ATIF file":          {"--format", "atif", "-o", "-"},
 		"not a directory":        {"--format", "csv", "-o", filepath.Join(earlier, "tables")},
 		"is a SQLite database":   {"-o", filepath.Join(s.settings.Data, "log.db")},

@@ -21,6 +21,7 @@ import (
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/internal/trace"
 	"github.com/fdegym/fdegym/pkg/eventlog"
+	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/score"
 )
 
@@ -33,6 +34,7 @@ var (
 type exporter struct {
 	trace.Export
 	format, path string
+	grades       string
 	views        []string
 	weights      score.Weights
 	files        outputs
@@ -59,6 +61,7 @@ PATH may be - for standard output. Private scenarios are left out unless you ask
 	flags.StringSliceVar(&x.views, "view", nil, "for csv and parquet, only these `views`: "+strings.Join(eventlog.Views, ", "))
 	flags.StringArrayVar(&x.Runs, "run", nil, "export only the run with this `id` (repeatable)")
 	flags.BoolVar(&x.WithPrivate, "include-private", false, "include private scenarios and their runs")
+	flags.StringVar(&x.grades, "grades", results.GradesOriginal, "`which` grades give the scores: original, latest or a scenario hash")
 	weights := scorecmd.WeightFlags(cmd)
 	_ = cmd.MarkFlagRequired("output")
 	complete(cmd, "format", exportFormats)
@@ -73,6 +76,11 @@ PATH may be - for standard output. Private scenarios are left out unless you ask
 		}
 		return withLog(cmd.Context(), a, eventlog.Filter{Experiments: experiments, Runs: x.Runs}, func(log eventlog.Log) error {
 			x.Log = log
+			if err := x.ChooseGrades(cmd.Context(), x.grades); errors.Is(err, results.ErrGrades) {
+				return app.BadInput(err)
+			} else if err != nil {
+				return err
+			}
 			defer x.files.discard()
 			if err := x.write(cmd.Context()); err != nil {
 				return err
@@ -106,6 +114,8 @@ func (x *exporter) checkFlags() error {
 		return fmt.Errorf("the ending of %s does not fit --format %s", x.path, x.format)
 	case x.views != nil && flatFormats[x.format] == nil:
 		return errors.New("--view is for csv and parquet")
+	case x.format == "jsonl" && !strings.EqualFold(x.grades, results.GradesOriginal):
+		return errors.New("--grades is for csv, parquet and atif; an archive holds every grade")
 	case len(x.views) > 1 && x.toOneFile():
 		return errors.New("one file holds one view; give a folder to -o")
 	case x.format == "atif" && x.toOneFile() && len(x.Runs) != 1:
@@ -185,6 +195,9 @@ func (x *exporter) report(a *app.App) error {
 	if x.Private > 0 {
 		tell(a, "Left out %s of private scenarios; --include-private includes them.", count(x.Private, "run"))
 	}
+	for _, hash := range x.SharedData {
+		tell(a, "%s", archive.WithoutSharedData(hash))
+	}
 	if x.Withheld > 0 {
 		tell(a, "Left out %s on which an outside agent is still at work.", count(x.Withheld, "run"))
 	}
@@ -196,5 +209,8 @@ func (x *exporter) report(a *app.App) error {
 		lines = append(lines, problem.String())
 	}
 	tellSome(a, lines, "fdegym verify")
+	if x.format == "jsonl" {
+		return errors.New("the log is damaged; the archive holds what is there, and import will leave out each run with an altered event or a seal that does not hold")
+	}
 	return errors.New("the log is damaged; the export holds what is there")
 }

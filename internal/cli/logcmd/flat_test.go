@@ -11,7 +11,9 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
+	"github.com/fdegym/fdegym/pkg/results/resultstest"
 )
 
 func records(t *testing.T, text string) [][]string {
@@ -58,6 +60,56 @@ func TestExportedRunsHaveTheirScores(t *testing.T) {
 	}
 	equal(t, "uplift contact_cost score resolved|0.9 0.15 0.75 0|1 0.05 0.95 1|0 0.04 -0.04 0|-3 0.05 -3.05 0|   |   |", scores())
 	contains(t, scores("--set", "contact=0"), "|0.9 0 0.9 1|")
+}
+
+// runColumns returns some columns of the exported runs, a run to a line.
+func runColumns(t *testing.T, s store, columns string, flags ...string) string {
+	t.Helper()
+	all := records(t, s.out(append([]string{"export", "--format=csv", "--view=runs", "-o", "-"}, flags...)...))
+	var lines []string
+	for _, record := range all[1:] {
+		var cells []string
+		for column := range strings.FieldsSeq(columns) {
+			cells = append(cells, record[slices.Index(all[0], column)])
+		}
+		lines = append(lines, strings.Join(cells, ","))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func TestExportScoresUnderTheChosenGrades(t *testing.T) {
+	b, second := resultstest.New("e"), event.Hash([]byte("second"))
+	b.Run(ann).Score(0.5, "paid twice").
+		Grade(event.Graded{KPI: 170, Baseline: 100, Reference: 200, ScenarioHash: second}).
+		Grade(event.Graded{KPI: 190, Baseline: 100, Reference: 200, ScenarioHash: event.Hash([]byte("third"))})
+	b.Run(ann).Score(0.2)
+	b.Run(resultstest.Spec("ann", "yard/base", "L3")).Score(0.3)
+	s := inSQLite(t).with(b)
+	for grades, want := range map[string]struct{ rows, notes string }{
+		"original": {"scored,150,1,0\nscored,120,0,0.2\nscored,130,0,0.3", "score 0,"},
+		"latest":   {"scored,190,0,0.9\nscored,120,0,0.2\nscored,130,0,0.3", "score 0.9,"},
+		second[:6]: {"scored,170,0,0.7\npending,,0,\nscored,130,0,0.3", "score 0.7,"},
+	} {
+		equal(t, want.rows, runColumns(t, s, "status kpi incidents score", "--grades", grades))
+		contains(t, s.out("export", "--format=atif", "--run=e-1", "-o", "-", "--grades", grades), want.notes)
+	}
+}
+
+func TestRunsOfOneLabelUnderDifferentConditionsCanBeToldApart(t *testing.T) {
+	b, told := resultstest.New("e"), ann
+	told.Conditions = event.Conditions{DiscloseCosts: "prices", RouterModel: "test/router", CaseModel: "test/case"}
+	b.Run(ann).Score(1)
+	b.Run(told).Score(1)
+	inBothStores(t, func(t *testing.T, s store) {
+		const want = ",,\nprices,test/router,test/case"
+		contains(t, s.with(b).csv("SELECT disclose_costs, router_model, case_model FROM runs ORDER BY run"), want)
+		equal(t, want, runColumns(t, s, "disclose_costs router_model case_model"))
+		plain, other, _ := strings.Cut(runColumns(t, s, "config"), "\n")
+		if plain == other {
+			t.Errorf("both have the config %q", plain)
+		}
+		contains(t, s.scores(), "ann#"+plain, "ann#"+other)
+	})
 }
 
 func TestNoCellIsAFormulaOrAnEscapeSequence(t *testing.T) {

@@ -14,7 +14,8 @@ const (
 	// Uplift is (68 − 100) / (60 − 100) = 0.8, and the contacts cost 0.19.
 	officialResult = `{"kpi": 68, "kpi_baseline": 100, "kpi_oracle": 60, "kpi_name": "hours", "incidents": [],
 		"detail": {"ratio": NaN, "word": "NaN"}, "uplift": 0.8, "uplift_net": 0.61, "rep": 1,
-		"agent": {"slug": "gpt", "model": "openai/gpt", "turns": 30, "usd": 1.5, "seconds": 600, "end_reason": "finished"}}`
+		"agent": {"slug": "gpt", "model": "openai/gpt", "turns": 30, "usd": 1.5, "seconds": 600, "end_reason": "finished",
+			"prompt_tokens": 9000, "completion_tokens": 800}}`
 	officialAsks = `{"ts": 1767600000.5, "at": "2026-01-05T09:00", "to": "ops", "question": "Why?", "topics": ["cause"], "facts": ["F1"], "n_asked": 1, "cost": 0.01}
 {"ts": 1767600010, "to": "ops", "question": "More?", "topics": ["rate:gated"], "facts": [], "n_asked": 2, "cost": 0.03}
 {"ts": 1767600020, "to": "ops", "question": "Again?", "topics": [], "facts": [], "n_asked": 2, "cost": 0}
@@ -70,6 +71,7 @@ func TestOfficialRunsWithoutTheirCase(t *testing.T) {
 		} {
 			contains(t, s.scores("--set", weight), `"score": `+score)
 		}
+		equal(t, "prompt_tokens,completion_tokens,usd\n9000,800,1.5\n", s.csv("SELECT prompt_tokens, completion_tokens, usd FROM model_calls WHERE counted = 1"))
 		contains(t, s.out("search", "list_files"), "adapter/1")
 	})
 }

@@ -27,8 +27,9 @@ func TestPythonRecipes(t *testing.T) {
 		s.out(strings.Fields(line)[1:]...)
 	}
 	contains(t, s.scores(), `"score": 0.85`, `"score": -0.545`)
+	configs := strings.Fields(runColumns(t, s, "config"))
 	answers(t, scripts, map[string]string{
-		"Each agent's mean score":                         "agent,level,net\nann,L3,0.85\nbob,L3,-0.545",
+		"Each agent's mean score":                         "agent,config,level,net\nann," + configs[0] + ",L3,0.85\nbob," + configs[2] + ",L3,-0.545",
 		"Runs that contact cost kept from being resolved": "run,score,score_free\ne-1,0.75,0.9",
 		"The commands that agents run":                    "program,calls\nls,2\ngrep,1",
 		"Which facts go with a high score":                "scenario,fact,runs,score\ndock,F1,2,-1.15\ndock,F2,1,0.75",

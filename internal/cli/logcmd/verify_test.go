@@ -43,6 +43,14 @@ missing event e-5/0`, problems(t, s))
 	})
 }
 
+func TestVerifyFindsSpendThatDoesNotFollowFromItsEvent(t *testing.T) {
+	inBothStores(t, func(t *testing.T, s store) {
+		s.with(sample()).tamper("log_events", "nano_usd = 1", "run = 'e-2' AND kind = 'model_call'")
+		s.tamper("log_events", "prompt_tokens = 7", "run = 'e-3' AND kind = 'incident'")
+		equal(t, "altered event e-2/1/adapter/3\naltered event e-3/1/adapter/3", problems(t, s))
+	})
+}
+
 func TestVerifyFindsAnEventChangedBeforeItWasStored(t *testing.T) {
 	b := sample()
 	for i, e := range b.Events {

@@ -67,7 +67,7 @@ func views(t *testing.T, opener Opener) {
 	log, b := opener.open(t), story()
 	b.Fill(t, log)
 	b.Fill(t, log)
-	const spec = `"e" "ann" "minimal" "test/ann" "dock" "base" "logistics" "L3" 1 0`
+	const spec = `"e" "ann" "minimal" "test/ann" "" "" "" "dock" "base" "logistics" "L3" 1 0`
 	for statement, want := range map[string][]string{
 		"SELECT * FROM events WHERE run = ''": {
 			"id experiment plan run attempt producer n kind at counted product data spilled",
@@ -79,7 +79,7 @@ func views(t *testing.T, opener Opener) {
 			"producer events", `"adapter" 7`, `"grader.e-2" 2`, `"stakeholder" 5`,
 		},
 		"SELECT * FROM runs ORDER BY run": {
-			"run experiment agent agent_kind model scenario variant sector level repeat world_seed " +
+			"run experiment agent agent_kind model disclose_costs router_model case_model scenario variant sector level repeat world_seed " +
 				"status attempts ending turns seconds usd kpi baseline reference incidents",
 			`"e-1" ` + spec + ` "scored" 2 "max_turns" 1 60f 0.25f 150f 100f 200f 3`,
 			`"e-2" ` + spec + ` "pending" 0 "" <nil> <nil> <nil> <nil> <nil> <nil> 0`,

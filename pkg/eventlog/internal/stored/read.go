@@ -25,13 +25,19 @@ func Events(open func() (Cursor, error)) iter.Seq2[event.Event, error] {
 }
 
 // CheckedColumns are what Altered scans.
-const CheckedColumns = EventColumns + ", data, checksum"
+const CheckedColumns = EventColumns + ", data, checksum, " + spendColumns
 
-// Altered runs a query for CheckedColumns, and returns the events whose checksums are wrong.
+// Altered runs a query for CheckedColumns, and returns the events whose checksums are wrong,
+// or whose columns of spend do not follow from their data.
 func Altered(open func() (Cursor, error)) (altered []event.Event, failure error) {
 	var row Row
 	var checksum int64
-	stream(open, append(row.Targets(), &checksum), func() (bool, error) { return row.checksum() == checksum, nil },
+	var s Spend
+	targets := append(row.Targets(), &checksum, &s.AgentCalls, &s.Unpriced, &s.NanoUSD, &s.PromptTokens, &s.CompletionTokens, &s.ReasoningTokens)
+	check := func() (bool, error) {
+		return row.checksum() == checksum && s == spendOf(event.Event{Kind: event.Kind(row.Kind), Data: []byte(row.Data)}), nil
+	}
+	stream(open, targets, check,
 		func(intact bool, err error) bool {
 			if failure = err; err == nil && !intact {
 				row.Blobs, row.Spilled, row.Data = "", "", ""

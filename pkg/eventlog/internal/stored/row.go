@@ -51,8 +51,9 @@ func Scope(e event.Event) string {
 }
 
 // InsertColumns are the columns of InsertValues.
-const InsertColumns = EventColumns + ", data, checksum, scope, " +
-	"agent_calls, unpriced, nano_usd, prompt_tokens, completion_tokens, reasoning_tokens"
+const InsertColumns = EventColumns + ", data, checksum, scope, " + spendColumns
+
+const spendColumns = "agent_calls, unpriced, nano_usd, prompt_tokens, completion_tokens, reasoning_tokens"
 
 // InsertValues returns all that a store keeps of an event.
 func InsertValues(e event.Event) []any {
