@@ -48,11 +48,15 @@ func (u *user) start(args ...string) (cmd *exec.Cmd, stdout *bytes.Buffer) {
 	return cmd, stdout
 }
 
-func (u *user) expect(path, want string, args ...string) {
-	u.Helper()
+func (u *user) pick(path string, args ...string) string {
 	cmd, stdout := u.start(args...)
 	_ = cmd.Wait() // the output says more
-	if got := gjson.Get(stdout.String(), path+"|@ugly").Raw; got != want {
+	return gjson.Get(stdout.String(), path+"|@ugly").Raw
+}
+
+func (u *user) expect(path, want string, args ...string) {
+	u.Helper()
+	if got := u.pick(path, args...); got != want {
 		u.Fatalf("fdegym %v: %s is %s, want %s", args, path, got, want)
 	}
 }
@@ -78,11 +82,16 @@ func (u *user) await(what string, holds func() bool) {
 	}
 }
 
-func (u *user) sleeping() bool { return strings.Contains(strings.Join(u.processes(), "\n"), "\nsleep 600") }
+func (u *user) sleeping() bool {
+	return strings.Contains(strings.Join(u.processes(), "\n"), "\nsleep 600")
+}
 
 func TestAStoppedRunLeavesNoProcessAndResumes(t *testing.T) {
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for name, c := range map[string]struct {
+		signal syscall.Signal
+		state  string
+	}{"Ctrl-C": {syscall.SIGINT, "cancelled"}, "kill -9": {syscall.SIGKILL, "interrupted"}, "cancel": {0, "cancelled"}} {
+		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			// The second and third conversations hang, after a paid question.
 			var conversations atomic.Int32
@@ -101,15 +110,23 @@ func TestAStoppedRunLeavesNoProcessAndResumes(t *testing.T) {
 			} {
 				cmd, _ := u.start(args...)
 				u.await("slept", u.sleeping)
-				u.expect("runs.#.status", `["scored","pending"]`, "score", "cut", "--runs", "--json")
+				u.await("showed as running", func() bool {
+					return u.pick("0.[state,scored,pending]", "status", "cut", "--json") == `["running",1,1]`
+				})
 				if second, _ := u.start("resume", "cut"); second.Wait() == nil || second.ProcessState.ExitCode() != 2 {
 					t.Errorf("a second command on a running experiment: %v", second.ProcessState)
 				}
 				// A terminal signals the whole group.
-				if err := syscall.Kill(-cmd.Process.Pid, signal); err != nil || cmd.Wait() == nil {
+				err := syscall.Kill(-cmd.Process.Pid, c.signal)
+				if c.signal == 0 {
+					canceller, _ := u.start("cancel", "cut")
+					err = canceller.Wait()
+				}
+				if err != nil || cmd.Wait() == nil {
 					t.Fatalf("the command was not stopped: %v", err)
 				}
 				u.await("left no process", func() bool { return len(u.processes()) == 0 })
+				u.expect("0.state", `"`+c.state+`"`, "status", "cut", "--json")
 			}
 			u.expect("runs.#.[status,attempts,contact_cost]", `[["scored",1,0.01],["scored",3,0.01]]`, "resume", "cut", "--json")
 			if left, _ := os.ReadDir(u.temp); conversations.Load() != 4 || len(left) > 0 {

@@ -19,9 +19,9 @@ func TestText(t *testing.T) {
 
 func TestNumber(t *testing.T) {
 	for text, want := range map[string]string{
-		" 1.5 ": "1.5 <nil>",
-		"1,5":   `0 "1,5" is not a number; write a decimal point and no commas`,
-		"NaN":   `0 "NaN" is not a finite number`,
+		"+1.5e0": "1.5 <nil>",
+		"1,5":    `0 "1,5" is not a number; write a decimal point and no commas`,
+		"NaN":    `0 "NaN" is not a finite number`,
 	} {
 		if got := fmt.Sprint(Number(text)); got != want {
 			t.Errorf("%q gave %s", text, got)

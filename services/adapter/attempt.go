@@ -106,8 +106,8 @@ func (a *attempt) engage(ctx context.Context) (outcome agent.Outcome, err error)
 	if err != nil {
 		return outcome, err
 	}
-	a.desk.clock.start()
-	defer a.desk.Excuse()
+	a.desk.startClock()
+	defer func() { a.desk.Excuse() }() // the clock stops for good
 	if outcome, err = a.drive(ctx); err != nil {
 		a.work.Break(err) // so that no contact keeps the server open
 	}

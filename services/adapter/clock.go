@@ -14,7 +14,7 @@ type clock struct {
 	excuses int
 }
 
-func (c *clock) start() {
+func (c *clock) startClock() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.since = time.Now()

@@ -53,8 +53,8 @@ func (b *bench) adapter(run, attempt int, payload event.Payload) {
 	b.store(worker(event.Adapter, run, attempt), 1, payload)
 }
 
-func (b *bench) grader(run, attempt, try int, payload event.Payload) {
-	b.store(worker(fmt.Sprint("grader.p-", try), run, attempt), 1, payload)
+func (b *bench) grader(run, try int, payload event.Payload) {
+	b.store(worker(fmt.Sprint("grader.p-", try), run, 1), 1, payload)
 }
 
 // expect takes every decision that is due, and compares them, but for the planning of runs.
@@ -83,7 +83,7 @@ func TestRunsGoThroughInOrderWithinTheParallelLimit(t *testing.T) {
 	b.expect("p-1/1 attempt_dispatched")
 	b.adapter(1, 1, event.Delivered{})
 	b.expect("p-1/1 attempt_sealed", "p-1/1 grading_requested")
-	b.grader(1, 1, 1, event.Graded{})
+	b.grader(1, 1, event.Graded{})
 	b.expect("p-1/1 run_finished", "p-2/1 attempt_dispatched")
 	b.adapter(2, 1, event.AttemptFailed{Error: "bad case", Remedy: event.RemedyGiveUp})
 	b.expect("p-2/1 attempt_voided", "p-2/1 run_finished bad case", "done")
@@ -105,14 +105,14 @@ func TestAFailedGradingNeverEarnsANewAttempt(t *testing.T) {
 	b.expect("p-1/1 attempt_dispatched")
 	b.adapter(1, 1, event.Delivered{})
 	b.expect("p-1/1 attempt_sealed", "p-1/1 grading_requested")
-	b.grader(1, 1, 1, event.GradingFailed{Error: "NaN"})
+	b.grader(1, 1, event.GradingFailed{Error: "NaN"})
 	b.expect("p-1/1 grading_requested")
-	b.grader(1, 1, 2, event.GradingStarted{})
+	b.grader(1, 2, event.GradingStarted{})
 	for range testLease + 1 {
 		b.tick()
 	}
 	b.expect("p-1/1 grading_requested")
-	b.grader(1, 1, 3, event.GradingFailed{Error: "NaN"})
+	b.grader(1, 3, event.GradingFailed{Error: "NaN"})
 	b.expect("p-1/1 run_finished grading failed: NaN", "done")
 }
 
@@ -148,7 +148,7 @@ func TestCancelVoidsWorkButGradesDeliveries(t *testing.T) {
 	b.adapter(2, 1, event.Delivered{})
 	b.store(client, 2, event.PlanCancelled{})
 	b.expect("p-1/1 attempt_voided", "p-2/1 attempt_sealed", "p-2/1 grading_requested")
-	b.grader(2, 1, 1, event.Graded{})
+	b.grader(2, 1, event.Graded{})
 	b.expect("p-2/1 run_finished", "cancelled")
 }
 
@@ -168,7 +168,7 @@ func TestTheBudgetKeepsEachLimitInReserve(t *testing.T) {
 		b.adapter(run, 1, event.Delivered{SpentUSD: 2})
 		id := fmt.Sprintf("p-%d/1 ", run)
 		b.expect(id+"attempt_sealed", id+"grading_requested")
-		b.grader(run, 1, 1, event.Graded{})
+		b.grader(run, 1, event.Graded{})
 		b.expect(append([]string{id + "run_finished"}, then...)...)
 	}
 	finish(1)
@@ -194,7 +194,7 @@ func TestACrowdedStreamPutsOffNewAttemptsButNotGradings(t *testing.T) {
 	b.held = true
 	b.adapter(1, 1, event.Delivered{})
 	b.expect("p-1/1 attempt_sealed", "p-1/1 grading_requested")
-	b.grader(1, 1, 1, event.Graded{})
+	b.grader(1, 1, event.Graded{})
 	b.expect("p-1/1 run_finished")
 	b.held = false
 	b.expect("p-2/1 attempt_dispatched")
