@@ -35,7 +35,7 @@ func faults() []fault {
 		{"delay a replica's links", (*cluster).delay},
 	}
 	for _, service := range local.Services {
-		all = append(all, fault{"kill a " + service, func(c *cluster, r *rand.Rand) int {
+		all = append(all, fault{"kill one " + service, func(c *cluster, r *rand.Rand) int {
 			if pid := c.kill(local.Name(service, r.IntN(replicas)), r); service == event.Adapter {
 				return pid
 			}
