@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"bytes"
+	"embed"
 	"fmt"
 	"net"
 	"os"
@@ -20,15 +21,20 @@ import (
 
 	"github.com/fdegym/fdegym/deploy/stack/local"
 	"github.com/fdegym/fdegym/pkg/bus"
+	"github.com/fdegym/fdegym/pkg/bus/bustest"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/scenario/scenariotest"
 )
 
 const (
 	replicas  = 2
+	slots     = 4
 	heartbeat = 500 * time.Millisecond
-	lease     = 15 * time.Second
+	lease     = 12 * time.Second
 )
+
+//go:embed testdata
+var caseFiles embed.FS
 
 // cluster is a stack whose services reach its servers through links that can be broken.
 type cluster struct {
@@ -36,6 +42,12 @@ type cluster struct {
 	*local.Stack
 	cases, temp string
 	links       [replicas]map[string]*toxiproxy.Proxy
+	bus         *bus.Bus
+
+	followers []follower
+	planned   int
+	// harmed is when the last fault of each adapter ended, by its process id.
+	harmed map[int]time.Time
 
 	mu sync.Mutex
 	// stored is every event that JetStream has shown to a subscriber.
@@ -49,8 +61,11 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func build(t *testing.T, pkg string, flags ...string) string {
+func build(t *testing.T, built, pkg string, flags ...string) string {
 	t.Helper()
+	if built != "" {
+		return must(filepath.Abs(built))
+	}
 	program := filepath.Join(t.TempDir(), filepath.Base(pkg))
 	if output, err := exec.Command("go", slices.Concat([]string{"build", "-o", program}, flags, []string{"github.com/fdegym/fdegym/" + pkg})...).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -61,13 +76,13 @@ func build(t *testing.T, pkg string, flags ...string) string {
 func startCluster(t *testing.T, self, product string, linger time.Duration) *cluster {
 	edits := scenariotest.Edits{}
 	for _, name := range []string{"pilot.py", "grader.py", "walkthrough.json"} {
-		edits["plain/"+name] = string(must(os.ReadFile("testdata/" + name)))
+		edits["plain/"+name] = string(must(caseFiles.ReadFile("testdata/" + name)))
 	}
-	c := &cluster{T: t, cases: scenariotest.Dir(t, edits), temp: must(os.MkdirTemp("", "chaos"))}
+	c := &cluster{T: t, cases: scenariotest.Dir(t, edits), temp: must(os.MkdirTemp("", "chaos")), harmed: map[int]time.Time{}}
 	c.Stack = &local.Stack{
-		Dir: t.TempDir(), Self: self, Product: product, Nodes: 3, Replicas: replicas, Route: c.link,
+		Dir: filepath.Join(c.temp, "stack"), Self: self, Product: product, Nodes: 3, Replicas: replicas, Route: c.link,
 		Env: []string{
-			"TMPDIR=" + c.temp, "FDEGYM_ADAPTER_SLOTS=4", "FDEGYM_DRAIN=1s",
+			"TMPDIR=" + c.temp, "FDEGYM_DATA=" + t.TempDir(), fmt.Sprint("FDEGYM_ADAPTER_SLOTS=", slots), "FDEGYM_DRAIN=1s",
 			fmt.Sprint("FDEGYM_HEARTBEAT=", heartbeat), fmt.Sprint("FDEGYM_LEASE=", lease), fmt.Sprint("FDEGYM_LINGER=", linger),
 		},
 	}
@@ -107,9 +122,9 @@ func (c *cluster) setting(name string) string {
 }
 
 func (c *cluster) watch() {
-	b := must(bus.Connect(c.Context(), c.setting("FDEGYM_NATS_URL"), bus.Options{}, clientInbox))
-	c.Cleanup(b.Close)
-	feed := must(b.Follow(c.Context(), bus.Everything, 0))
+	c.bus = must(bus.Connect(c.Context(), c.setting("FDEGYM_NATS_URL"), bus.Options{}, clientInbox))
+	c.Cleanup(c.bus.Close)
+	feed := must(c.bus.Follow(c.Context(), bus.Everything, 0))
 	go func() {
 		for {
 			select {
@@ -124,20 +139,54 @@ func (c *cluster) watch() {
 	}()
 }
 
-func (c *cluster) events(kind event.Kind) []event.Event {
+// events returns those of a kind, or with none, all.
+func (c *cluster) events(kind event.Kind) (events []event.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.DeleteFunc(slices.Clone(c.stored), func(e event.Event) bool { return kind != "" && e.Kind != kind })
+	if kind == "" {
+		return slices.Clip(c.stored)
+	}
+	for _, e := range c.stored {
+		if e.Kind == kind {
+			events = append(events, e)
+		}
+	}
+	return events
+}
+
+func (c *cluster) awaitRecorders() {
+	bustest.Await(c, "the recorders catch up", func() bool {
+		load, err := c.bus.Load(c.Context())
+		return err == nil && load.Unrecorded == 0
+	})
+}
+
+// output can be read while it is being written.
+type output struct {
+	mu   sync.Mutex
+	text strings.Builder
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.Write(p)
+}
+
+func (o *output) String() string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.text.String()
 }
 
 // command is a user's, on the cluster or on a data folder of its own.
-func (c *cluster) command(clustered bool, args ...string) (cmd *exec.Cmd, stdout *bytes.Buffer) {
-	cmd, stdout = exec.CommandContext(c.Context(), c.Product, args...), &bytes.Buffer{}
-	cmd.Env, cmd.Dir, cmd.Stdout, cmd.Stderr = append(os.Environ(), "FDEGYM_DATA="+c.TempDir()), c.cases, stdout, c.Output()
+func (c *cluster) command(clustered bool, args ...string) (cmd *exec.Cmd, stdout, stderr *output) {
+	cmd, stdout, stderr = exec.CommandContext(c.Context(), c.Product, args...), &output{}, &output{}
+	cmd.Env, cmd.Dir, cmd.Stdout, cmd.Stderr = append(os.Environ(), "FDEGYM_DATA="+c.TempDir(), "TMPDIR="+c.temp), c.cases, stdout, stderr
 	if clustered {
 		cmd.Env = append(cmd.Env, c.ClientEnv()...)
 	}
-	return cmd, stdout
+	return cmd, stdout, stderr
 }
 
 func (c *cluster) close() {
@@ -163,9 +212,10 @@ func (c *cluster) close() {
 		if bytes.Contains(text, []byte("Violation")) || bytes.Contains(text, []byte("@127.0.0.2")) {
 			c.Errorf("%s tells of a refused subject, or holds a URL with its password", log)
 		}
-		if c.Failed() {
-			c.Logf("%s ends:\n%s", filepath.Base(log), text[max(0, len(text)-2500):])
-		}
+	}
+	if c.Failed() {
+		c.Log("the servers' data and all logs are kept in", c.Dir)
+		return
 	}
 	_ = os.RemoveAll(c.temp)
 }
