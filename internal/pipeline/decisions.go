@@ -35,7 +35,7 @@ func (p *Pipeline) restoreDecisions(ctx context.Context, experiment string) erro
 			return nil
 		}
 		with := conversation{source, m.To}
-		_, err := decisions.Settle(ctx, routing.DecisionKey(m.Routing.Router, tasks[source.Run], m.To, m.Text, earlier[with]), m.Routing)
+		err := decisions.Restore(ctx, routing.DecisionKey(m.Routing.Router, tasks[source.Run], m.To, m.Text, earlier[with]), m.Routing)
 		earlier[with] = append(earlier[with], m.Text)
 		return err
 	})

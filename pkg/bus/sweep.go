@@ -76,7 +76,10 @@ func (b *Bus) dropPlan(ctx context.Context, end Stored, recorded uint64) error {
 	if err := b.purge(ctx, []string{event.Dispatcher, end.Plan, ">"}, end.Sequence); err != nil {
 		return err
 	}
-	return b.Blobs(end.Plan).drop(ctx)
+	if err := b.Blobs(end.Plan).drop(ctx); err != nil {
+		return err
+	}
+	return b.dropDecisions(ctx, end.Experiment)
 }
 
 func (b *Bus) purge(ctx context.Context, subject []string, before uint64) error {

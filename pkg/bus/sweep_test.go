@@ -76,3 +76,56 @@ func TestAFullStreamRefusesEventsAndDropsNone(t *testing.T) {
 		t.Errorf("%d stored: %+v, %v", count, load, err)
 	}
 }
+
+func TestRoutingDecisionsAreDroppedWithTheirExperimentsLastPlan(t *testing.T) {
+	ctx, b := t.Context(), bustest.Start(t, bus.Options{Linger: time.Millisecond})
+	publish := func(plan, service string, payload event.Payload) {
+		e, err := event.New(event.Source{Experiment: "e", Plan: plan, Producer: event.Instance(service, plan)}, 1, time.Now(), payload)
+		if err == nil {
+			_, err = b.Publish(ctx, e)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	decisions := map[string]bus.Decisions{}
+	for _, experiment := range []string{"e", "other"} {
+		d, err := b.Decisions(ctx, experiment)
+		if decisions[experiment] = d; err != nil || d.Restore(ctx, "key", &event.Routing{Router: "first"}) != nil || d.Restore(ctx, "key", &event.Routing{Router: "second"}) != nil {
+			t.Fatal("a decision was not restored: ", err)
+		}
+	}
+	kept := func(experiment string) bool {
+		decision, err := decisions[experiment].Get(ctx, "key")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return decision != nil && decision.Router == "first"
+	}
+	backlog, err := b.Backlog(ctx, "log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	bustest.Serve(t, func(ctx context.Context) error {
+		return backlog.Consume(ctx, func(context.Context, []bus.Stored) error { return nil })
+	})
+	bustest.Serve(t, b.Sweep)
+	for _, plan := range []string{"p", "q", "r"} {
+		publish(plan, event.Client, event.PlanSubmitted{})
+	}
+	// Plans are swept one after another, so when the second is gone the first is done with.
+	publish("p", event.Dispatcher, event.PlanFinished{})
+	publish("q", event.Dispatcher, event.PlanFinished{})
+	bustest.Await(t, "two plans are dropped", func() bool {
+		held, err := b.Read(ctx, bus.Requests("*"), 0)
+		return err == nil && len(held) == 1
+	})
+	if !kept("e") {
+		t.Fatal("a decision was dropped while a plan needs it")
+	}
+	publish("r", event.Dispatcher, event.PlanFinished{})
+	bustest.Await(t, "the decision is dropped", func() bool { return !kept("e") })
+	if !kept("other") {
+		t.Error("another experiment's decision was dropped")
+	}
+}
