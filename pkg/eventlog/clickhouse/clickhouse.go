@@ -64,7 +64,11 @@ func Open(ctx context.Context, url string) (*Log, error) {
 
 // prepare changes nothing in a log that is up to date, so a user who may only read can open one.
 func (l *Log) prepare(ctx context.Context, options client.Options) error {
-	if err := l.ensureDatabase(ctx, options); err != nil {
+	replicated, err := l.ensureDatabase(ctx, options)
+	if err != nil {
+		return err
+	}
+	if ctx, err = l.chooseEngine(ctx, replicated); err != nil {
 		return err
 	}
 	// database/sql keeps its own pool, and the driver refuses to have its size set twice.
@@ -74,7 +78,7 @@ func (l *Log) prepare(ctx context.Context, options client.Options) error {
 	if err := stored.Migrate(ctx, db, goose.DialectClickHouse, "clickhouse"); err != nil {
 		return err
 	}
-	_, err := l.ID(ctx)
+	_, err = l.ID(ctx)
 	if exception, ok := errors.AsType[*client.Exception](err); !ok || exception.Code != codeUnknownTable {
 		return err
 	}
@@ -86,21 +90,37 @@ func (l *Log) prepare(ctx context.Context, options client.Options) error {
 
 // ensureDatabase asks from outside the database. Connecting to one that is missing would tell too,
 // but a refused connection brings down ClickHouse's embeddable build.
-func (l *Log) ensureDatabase(ctx context.Context, options client.Options) error {
+func (l *Log) ensureDatabase(ctx context.Context, options client.Options) (replicated bool, err error) {
 	name := options.Auth.Database
 	options.Auth.Database = ""
 	conn, err := client.Open(&options)
 	if err != nil {
-		return err
+		return false, err
 	}
 	defer func() { _ = conn.Close() }()
 	var exists bool
-	err = conn.QueryRow(ctx, "SELECT toUInt8(getSetting('readonly')) = 1, count() > 0 FROM system.databases WHERE name = ?", name).
-		Scan(&l.frozen, &exists)
+	err = conn.QueryRow(ctx, "SELECT toUInt8(getSetting('readonly')) = 1, count() > 0, any(engine) = 'Replicated' FROM system.databases WHERE name = ?", name).
+		Scan(&l.frozen, &exists, &replicated)
 	if err != nil || exists {
-		return err
+		return replicated, err
 	}
-	return conn.Exec(ctx, "CREATE DATABASE IF NOT EXISTS `"+strings.NewReplacer(`\`, `\\`, "`", "\\`").Replace(name)+"`")
+	return false, conn.Exec(ctx, "CREATE DATABASE IF NOT EXISTS `"+strings.NewReplacer(`\`, `\\`, "`", "\\`").Replace(name)+"`")
+}
+
+// chooseEngine returns the context for migrations, which name no engine, so that the tables of a
+// replicated database are replicated. It makes goose's own table, for which goose would name one.
+func (l *Log) chooseEngine(ctx context.Context, replicated bool) (context.Context, error) {
+	engine := "ReplacingMergeTree"
+	if replicated {
+		engine = "Replicated" + engine
+	}
+	ctx = l.with(ctx, client.Settings{"default_table_engine": engine})
+	var exists bool
+	if err := l.calls.QueryRow(ctx, "EXISTS TABLE "+goose.DefaultTablename).Scan(&exists); err != nil || exists {
+		return ctx, err
+	}
+	return ctx, l.calls.Exec(ctx, "CREATE TABLE IF NOT EXISTS "+goose.DefaultTablename+
+		" (version_id Int64, is_applied UInt8, date Date DEFAULT now(), tstamp DateTime DEFAULT now()) ORDER BY version_id")
 }
 
 // ID implements eventlog.Log.

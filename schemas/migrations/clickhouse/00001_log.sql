@@ -1,4 +1,5 @@
 -- ClickHouse has no lock to take, so every statement must bear being run twice, and at once.
+-- No table names its engine. It is ReplacingMergeTree, or in a replicated database the replicated one.
 -- +goose NO TRANSACTION
 -- +goose Up
 CREATE TABLE IF NOT EXISTS log_events (
@@ -31,7 +32,6 @@ CREATE TABLE IF NOT EXISTS log_events (
     bulky             UInt8 MATERIALIZED kind IN ('model_call', 'tool_call'),
     INDEX by_experiment experiment TYPE set(0) GRANULARITY 1
 )
-ENGINE = ReplacingMergeTree
 PARTITION BY bulky
 -- With bulky in the key, FINAL knows that it need not merge one partition with the other.
 ORDER BY (run, attempt, producer, n, scope, bulky)
@@ -42,7 +42,6 @@ CREATE TABLE IF NOT EXISTS log_blobs (
     hash String,
     zstd String CODEC(NONE)
 )
-ENGINE = ReplacingMergeTree
 ORDER BY hash
 SETTINGS fsync_after_insert = 1, fsync_part_directory = 1,
     min_rows_to_fsync_after_merge = 1, index_granularity = 16, index_granularity_bytes = 1048576;
