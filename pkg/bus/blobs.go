@@ -39,10 +39,13 @@ func transferTimeout(size uint64) time.Duration {
 func (b Blobs) Put(ctx context.Context, content []byte) (string, error) {
 	hash, store := event.Hash(content), b.bus.blobs
 	_, err := b.bus.uploaded.Get(b.name(hash), func() (struct{}, error) {
+		// A try that failed may have left the name without the content, so it is never taken for done.
+		tried := false
 		return struct{}{}, b.bus.Retry(ctx, "store a blob", transferTimeout(uint64(len(content))), func(ctx context.Context) error {
 			// Writing it again would cut off those who are reading it.
 			_, err := store.GetInfo(ctx, b.name(hash))
-			if errors.Is(err, jetstream.ErrObjectNotFound) {
+			if tried || errors.Is(err, jetstream.ErrObjectNotFound) {
+				tried = true
 				_, err = store.Put(ctx, jetstream.ObjectMeta{Name: b.name(hash)}, bytes.NewReader(content))
 			}
 			return err
