@@ -34,6 +34,15 @@ func (b *Bus) Read(ctx context.Context, filter Filter, after uint64) (events []S
 	return events, err
 }
 
+// Newest asks once for the sequence of the last selected event, which is 0 if there is none.
+func (b *Bus) Newest(ctx context.Context, filter Filter) (uint64, error) {
+	last, err := b.events.GetLastMsgForSubject(ctx, string(filter))
+	if err != nil {
+		return 0, ignoring(err, jetstream.ErrMsgNotFound)
+	}
+	return last.Sequence, nil
+}
+
 // Followed is an event of a live feed.
 type Followed struct {
 	Stored

@@ -19,7 +19,9 @@ type dispatcher struct {
 	// offered is, for each plan, the sequence up to which this replica has queued its jobs.
 	offered map[string]uint64
 	// read is the sequence up to which events are folded.
-	read     uint64
+	read uint64
+	// due is the newest sequence at the last tick. A feed that works has brought it by the next.
+	due      uint64
 	caughtUp bool
 	crowded  bool
 }
@@ -89,13 +91,23 @@ func (d *dispatcher) heard(beat bus.Beat) {
 	}
 }
 
-// tick counts only time in which beats could have arrived, so an outage of NATS voids nothing.
+// tick counts only time in which beats and events could have arrived, so an outage of NATS voids
+// nothing. A worker that has delivered beats no more, and with a stalled feed would pass for dead.
 func (d *dispatcher) tick(ctx context.Context) {
-	if !d.caughtUp || len(d.plans) == 0 {
+	if len(d.plans) == 0 {
 		return
 	}
 	ctx, cancel := context.WithTimeout(ctx, d.bus.Heartbeat)
 	defer cancel()
+	newest, err := d.bus.Newest(ctx, bus.Status(""))
+	if err != nil {
+		return
+	}
+	stalled := d.read < d.due
+	// The events that the feed said were waiting may have been dropped since.
+	if d.due, d.caughtUp = newest, d.caughtUp || d.read >= newest; stalled || !d.caughtUp {
+		return
+	}
 	load, err := d.bus.Load(ctx)
 	if err != nil {
 		return
