@@ -40,6 +40,12 @@ func (d *desk) Use(ctx context.Context, request event.ToolRequest) (event.ToolCa
 	return call, d.Record(ctx, began, call)
 }
 
+// Record stops the agent's clock, since JetStream may be full or out of reach for any time.
+func (d *desk) Record(ctx context.Context, at time.Time, payload event.Payload) error {
+	defer d.Excuse()()
+	return d.Work.Record(ctx, at, payload)
+}
+
 func (d *desk) Allow(readOnly []string, ports []int) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
