@@ -40,7 +40,11 @@ type Agent struct {
 	Mounts []string `json:"mounts,omitempty"`
 	// Environment holds NAME=value entries for the program.
 	Environment []string `json:"environment,omitempty"`
-	Limits      Limits   `json:"limits"`
+	// Person marks an outside agent that is a person at the workbench, and Practice their runs of a
+	// scenario after the first.
+	Person   bool   `json:"person,omitempty"`
+	Practice bool   `json:"practice,omitempty"`
+	Limits   Limits `json:"limits"`
 }
 
 // Sampling is how a model's replies are drawn. What is absent is left to its default.

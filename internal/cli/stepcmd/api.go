@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fdegym/fdegym/internal/app"
-	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
 	"github.com/fdegym/fdegym/internal/cli/stepcmd/httpapi"
+	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/scenario"
 )

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fdegym/fdegym/internal/app"
-	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
+	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/pkg/steps"
 	"github.com/fdegym/fdegym/pkg/userinput"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fdegym/fdegym/internal/app"
-	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
+	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/internal/planner"
 	"github.com/fdegym/fdegym/pkg/userinput"
 )

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fdegym/fdegym/internal/app"
-	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
+	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/internal/table"
 )
 

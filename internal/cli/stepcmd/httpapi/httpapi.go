@@ -9,7 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/fdegym/fdegym/internal/app"
-	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
+	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/pkg/scenario"
 	"github.com/fdegym/fdegym/pkg/steps"
 )

@@ -7,7 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/fdegym/fdegym/internal/cli/stepcmd/gym"
+	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/steps"
 	"github.com/fdegym/fdegym/pkg/toolbox"

@@ -24,9 +24,11 @@ type Options struct {
 	Task, Level string
 	// Name is the experiment's, and Agent the label that the run counts for.
 	Name, Agent string
-	WorldSeed   int64
-	MaxTime     time.Duration
-	Scenarios   []string
+	// Person and Practice are as in event.Agent.
+	Person, Practice bool
+	WorldSeed        int64
+	MaxTime          time.Duration
+	Scenarios        []string
 	event.Conditions
 }
 
@@ -62,9 +64,10 @@ func (o Options) draft() (d draft, err error) {
 		return d, app.BadInput(err)
 	}
 	d.caseDirs = catalog.Dirs()
+	agent := event.Agent{Label: o.Agent, Person: o.Person, Practice: o.Practice}
 	d.Plan, err = planner.New(planner.Request{
 		Name: o.Name, Tasks: []string{d.task.Name()}, Levels: []string{o.Level}, WorldSeeds: []int64{o.WorldSeed},
-		Agents:  []planner.AgentRequest{{Text: event.AgentOutside, Outside: true, Settings: event.Agent{Label: o.Agent}}},
+		Agents:  []planner.AgentRequest{{Text: event.AgentOutside, Outside: true, Settings: agent}},
 		Repeats: 1, Parallel: 1, Limits: planner.Limits{Time: o.MaxTime}, Conditions: o.Conditions,
 	}, catalog, d.models)
 	return d, app.BadInput(err)

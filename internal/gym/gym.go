@@ -30,6 +30,9 @@ func Open(ctx context.Context, a *app.App) (*Gym, error) {
 	return &Gym{app: a, log: log}, err
 }
 
+// On is Open for a log that the caller keeps open, and closes.
+func On(a *app.App, log eventlog.Log) *Gym { return &Gym{app: a, log: log} }
+
 // Close leaves the runs as they are.
 func (g *Gym) Close() { _ = g.log.Close() }
 
