@@ -27,6 +27,9 @@ type Marks struct {
 	Reference bool `json:"reference"`
 	// Outside marks an agent that worked from beyond the sandbox.
 	Outside bool `json:"outside"`
+	// Person marks a person at the workbench, and Practice their runs of scenarios that they knew.
+	Person   bool `json:"person"`
+	Practice bool `json:"practice"`
 	// Unsandboxed marks runs made with no sandbox at all.
 	Unsandboxed bool `json:"unsandboxed"`
 	// DiscloseCosts is what the brief said of the cost of contact: none, hint, prices or MixedDisclosure.
@@ -43,16 +46,22 @@ func (m Marks) join(other Marks) Marks {
 	if m.DiscloseCosts != other.DiscloseCosts {
 		m.DiscloseCosts = MixedDisclosure
 	}
-	return Marks{m.Reference || other.Reference, m.Outside || other.Outside, m.Unsandboxed || other.Unsandboxed, m.DiscloseCosts}
+	m.Reference, m.Outside, m.Unsandboxed = m.Reference || other.Reference, m.Outside || other.Outside, m.Unsandboxed || other.Unsandboxed
+	m.Person, m.Practice = m.Person || other.Person, m.Practice || other.Practice
+	return m
 }
 
 // MarksOf returns one run's marks.
 func MarksOf(run *results.Run) Marks {
-	return Marks{run.Agent.IsReference(), run.Agent.Kind == event.AgentOutside, run.Unsandboxed(), disclosure(run)}
+	agent := run.Agent
+	return Marks{
+		Reference: agent.IsReference(), Outside: agent.Kind == event.AgentOutside && !agent.Person,
+		Person: agent.Person, Practice: agent.Practice, Unsandboxed: run.Unsandboxed(), DiscloseCosts: disclosure(run),
+	}
 }
 
 // Ranked reports whether the subject may be given a rank.
-func (s Subject) Ranked() bool { return !s.Reference && !s.Incomplete }
+func (s Subject) Ranked() bool { return !s.Reference && !s.Practice && !s.Incomplete }
 
 // group is the runs of one subject, or of one part of them.
 type group struct {
@@ -258,9 +267,11 @@ func perGroup[T any](s *Study, row func(*group) T) []T {
 	return rows
 }
 
-// standings puts ranked groups first, then incomplete ones, then references, each by score.
+// standings puts ranked groups first, then incomplete ones, practice and references, each by score.
 func standings(field []*group) []*group {
-	tier := func(g *group) int { return 4*count(g.Reference) + 2*count(g.Scored == 0) + count(g.Incomplete) }
+	tier := func(g *group) int {
+		return 8*count(g.Reference) + 4*count(g.Practice) + 2*count(g.Scored == 0) + count(g.Incomplete)
+	}
 	scores := map[*group]score.Fixed{}
 	for _, g := range field {
 		if g.Scored > 0 {

@@ -22,6 +22,9 @@ const (
 	Scenarios = "scenarios"
 )
 
+// People is the agent that Options.PoolPeople makes: the human baseline.
+const People = "people"
+
 // The range of Options.Resamples.
 const (
 	MinResamples = 100
@@ -42,6 +45,8 @@ type Options struct {
 	Agents []string
 	// Pool takes all configurations under one label as one agent.
 	Pool bool
+	// PoolPeople takes every person's first runs as those of one agent, People.
+	PoolPeople bool
 	// Common keeps, at each level, the tasks on which all of its agents have every run scored.
 	Common bool
 }
@@ -62,6 +67,7 @@ type Basis struct {
 	Experiments []string      `json:"experiments"`
 	Where       []string      `json:"where"`
 	Pool        bool          `json:"pool"`
+	PoolPeople  bool          `json:"pool_people"`
 	Common      bool          `json:"common"`
 	// Warnings are what a reader must know before trusting the result.
 	Warnings []string `json:"warnings"`
@@ -87,7 +93,7 @@ func New(set *results.Set, options Options) (*Study, error) {
 	s := &Study{Basis: Basis{
 		Weights: options.Weights, Grades: set.Grades, Version: version.Product,
 		Seed: options.Seed, Resamples: options.Resamples, Unit: options.Unit,
-		Where: append([]string{}, options.Where...), Pool: options.Pool, Common: options.Common,
+		Where: append([]string{}, options.Where...), Pool: options.Pool, PoolPeople: options.PoolPeople, Common: options.Common,
 	}}
 	var err error
 	if s.runs, err = s.filter(set.Runs, options.Where); err != nil {
@@ -136,6 +142,9 @@ func (s *Study) Private() map[string]bool {
 }
 
 func (s *Study) agentName(run *results.Run) string {
+	if s.Basis.PoolPeople && run.Agent.Person && !run.Agent.Practice {
+		return People
+	}
 	if s.Basis.Pool {
 		return run.Agent.Label
 	}

@@ -68,6 +68,7 @@ func addStudyFlags(cmd *cobra.Command) *studyFlags {
 	flags.StringArrayVar(&o.Where, "where", nil, "keep the runs that meet a `condition`, such as sector=retail or label.checked!=no (repeatable)")
 	flags.BoolVar(&o.Common, "common", false, "keep only the tasks that all agents of a level completed")
 	flags.BoolVar(&o.Pool, "pool", false, "join the configurations that share a label")
+	flags.BoolVar(&o.PoolPeople, "pool-people", false, "join all people's first runs as one agent, the human baseline")
 	flags.StringVar(&o.Unit, "interval", o.Unit, "the `unit` that intervals resample: tasks or scenarios")
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of the bootstrap")
 	flags.IntVar(&o.Resamples, "resamples", o.Resamples, "size of the bootstrap")
