@@ -28,6 +28,8 @@ type Log interface {
 	HasBlob(ctx context.Context, hash string) (bool, error)
 	// Altered lists, without their data, the events that are no longer as they were appended.
 	Altered(ctx context.Context, filter Filter) ([]event.Event, error)
+	// Watch begins to look out for new events.
+	Watch(ctx context.Context) (Watcher, error)
 	// ID is made with the log and tells it from any other.
 	ID(ctx context.Context) (string, error)
 	Close() error
