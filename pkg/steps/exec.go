@@ -16,33 +16,37 @@ type Streams struct {
 }
 
 // Exec runs a command in the sandbox, and passes on its streams as they flow. When it returns, the
-// command is in the trace; after an error, it is killed. A Read of In may still be under way.
+// command is in the trace; after an error, it is killed unless it is lasting. A Read of In may still be under way.
 func (r *Run) Exec(ctx context.Context, command Command, streams Streams) (exit Exit, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	key := rand.Text()
+	if command.Lasting != "" {
+		key = "lasting/" + command.Lasting
+	}
 	defer func() {
-		if err != nil {
+		if err != nil && command.Lasting == "" {
 			lasting, giveUp := context.WithTimeout(context.WithoutCancel(ctx), 2*LongestWait)
 			defer giveUp()
 			_, _ = r.call(lasting, Request{Op: OpKill, Key: key}) // at the latest, it ends with the run
 		}
 	}()
 	start, err := r.packed(ctx, Request{Op: OpStart, Key: key, Command: command})
+	var started Reply
 	if err == nil {
-		_, err = r.call(ctx, start)
+		started, err = r.call(ctx, start)
 	}
 	if err != nil {
 		return exit, err
 	}
-	go r.feed(ctx, key, streams.In)
+	go r.feed(ctx, key, started.Written, streams.In)
 	go r.attend(ctx, key, streams.Sizes)
 	return r.drain(ctx, key, streams)
 }
 
 // feed and attend drop their errors, since drain meets the same ones.
-func (r *Run) feed(ctx context.Context, key string, in io.Reader) {
-	buffer, written := make([]byte, MostBytes), int64(0)
+func (r *Run) feed(ctx context.Context, key string, written int64, in io.Reader) {
+	buffer := make([]byte, MostBytes)
 	for ended := false; !ended; {
 		var data []byte
 		if ended = in == nil; !ended {
@@ -54,7 +58,8 @@ func (r *Run) feed(ctx context.Context, key string, in io.Reader) {
 			if err != nil || reply.Closed {
 				return
 			}
-			data, written = data[reply.Written-written:], reply.Written
+			// Someone else may have written to a lasting process too.
+			data, written = data[min(max(reply.Written-written, 0), int64(len(data))):], reply.Written
 		}
 	}
 }
@@ -92,7 +97,7 @@ func (r *Run) drain(ctx context.Context, key string, streams Streams) (Exit, err
 				return Exit{}, err
 			}
 		}
-		if read += int64(len(reply.Chunks)); reply.Exit != nil {
+		if read += reply.Skipped + int64(len(reply.Chunks)); reply.Exit != nil {
 			return *reply.Exit, nil
 		}
 	}

@@ -26,10 +26,11 @@ func Address(run string) string { return "steps." + run }
 // Op is what a call asks for.
 type Op string
 
-// OpUse is repeated until its reply has a Result. OpStart starts the process that the next five
+// OpUse and OpErrand are repeated until its reply has a Result. OpStart starts the process that the next five
 // are about.
 const (
 	OpUse    Op = "use"
+	OpErrand Op = "errand"
 	OpStart  Op = "start"
 	OpRead   Op = "read"
 	OpWrite  Op = "write"
@@ -49,6 +50,7 @@ type Request struct {
 
 	Tool      string  `json:"tool,omitempty"`
 	Arguments string  `json:"arguments,omitempty"`
+	Errand    Errand  `json:"errand,omitzero"`
 	Command   Command `json:"command,omitzero"`
 	// Offset is how many chunks have been read, or how many bytes were written before Data.
 	Offset int64  `json:"offset,omitempty"`
@@ -67,6 +69,8 @@ type Reply struct {
 
 	Result *Result `json:"result,omitempty"`
 	Chunks []Chunk `json:"chunks,omitempty"`
+	// Skipped is how many chunks of a lasting process were dropped between the offset and these.
+	Skipped int64 `json:"skipped,omitempty"`
 	// Exit comes with the last chunks.
 	Exit *Exit `json:"exit,omitempty"`
 	// Written is how many bytes the process has been given in all, and Closed says it takes no more.
@@ -79,6 +83,8 @@ type Result struct {
 	Output string `json:"output"`
 	// Failed covers bad arguments, a refusal and a command's non-zero exit.
 	Failed bool `json:"failed"`
+	// Blob names the plan's blob that holds an errand's output, if that is too large for a message.
+	Blob string `json:"blob,omitempty"`
 }
 
 // Command is a program to run in the run's sandbox.
@@ -91,6 +97,9 @@ type Command struct {
 	Timeout time.Duration `json:"timeout,omitempty"`
 	// Terminal gives it a pseudo-terminal of that size, in place of pipes.
 	Terminal *Size `json:"terminal,omitempty"`
+	// Lasting names a process that outlives its caller. While it runs, a command of the same name
+	// takes it over, and is shown its latest output again.
+	Lasting string `json:"lasting,omitempty"`
 }
 
 // Size is a terminal's.

@@ -137,7 +137,12 @@ func (r *Run) Brief(ctx context.Context) (brief string, err error) {
 // Use calls one of the five tools, with arguments in JSON. A call with the id of an earlier one
 // gets that one's result; an empty id is always new.
 func (r *Run) Use(ctx context.Context, call event.ToolRequest) (Result, error) {
-	request, err := r.packed(ctx, Request{Op: OpUse, Key: cmp.Or(call.ID, rand.Text()), Tool: call.Name, Arguments: call.Arguments})
+	return r.await(ctx, Request{Op: OpUse, Key: cmp.Or(call.ID, rand.Text()), Tool: call.Name, Arguments: call.Arguments})
+}
+
+// await repeats a request until its reply has a result.
+func (r *Run) await(ctx context.Context, request Request) (Result, error) {
+	request, err := r.packed(ctx, request)
 	for err == nil {
 		var reply Reply
 		if reply, err = r.call(ctx, request); reply.Result != nil {

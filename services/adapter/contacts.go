@@ -41,21 +41,26 @@ func (c *contacts) routes(ctx context.Context, token string) http.Handler {
 				loopback.Reply(w, http.StatusBadRequest, contact.View{Error: err.Error()})
 				return
 			}
-			c.mu.Lock()
-			defer c.mu.Unlock()
-			if r.Context().Err() != nil {
-				return
-			}
-			// Once begun, a contact goes on when the agent hangs up, so that it is always charged.
-			view, err := c.make(ctx, request)
-			if err != nil {
-				c.attempt.work.Break(err)
-				view.Error = "nobody can be reached"
-			}
-			loopback.Reply(w, http.StatusOK, view)
+			loopback.Reply(w, http.StatusOK, c.inTurn(ctx, r.Context(), request))
 		})
 	}
 	return routes
+}
+
+// inTurn makes a contact after those before it, if it is still wanted then. Once begun, a contact
+// goes on when the agent hangs up, so that it is always charged.
+func (c *contacts) inTurn(ctx, wanted context.Context, request contact.Request) contact.View {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if wanted.Err() != nil {
+		return contact.View{Error: "it was withdrawn"}
+	}
+	view, err := c.make(ctx, request)
+	if err != nil {
+		c.attempt.work.Break(err)
+		view.Error = "nobody can be reached"
+	}
+	return view
 }
 
 func requestOf(op contact.Op, w http.ResponseWriter, r *http.Request) (contact.Request, error) {

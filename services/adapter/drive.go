@@ -12,6 +12,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/sandbox"
 	"github.com/fdegym/fdegym/services/adapter/internal/agent"
+	"github.com/fdegym/fdegym/services/adapter/internal/bench"
 	"github.com/fdegym/fdegym/services/adapter/internal/minimal"
 	"github.com/fdegym/fdegym/services/adapter/internal/program"
 )
@@ -45,7 +46,11 @@ func (a *attempt) drive(ctx context.Context) (agent.Outcome, error) {
 	case event.AgentMinimal:
 		return minimal.Run(ctx, a.desk, config, a.models)
 	case event.AgentOutside:
-		return serveOutside(ctx, a.bus, a.work.Source, a.desk, time.Duration(config.Limits.Seconds*float64(time.Second)))
+		workbench := &bench.Bench{
+			Desk: a.desk, Workspace: a.path(workspaceFolder), Handed: a.handed,
+			Contact: func(request contact.Request) contact.View { return a.contacts.inTurn(ctx, ctx, request) },
+		}
+		return serveOutside(ctx, a.bus, a.work.Source, workbench, time.Duration(config.Limits.Seconds*float64(time.Second)))
 	case event.AgentCommand:
 		return program.Run(ctx, a.desk, config, a.models)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/steps"
 	"github.com/fdegym/fdegym/services/adapter/internal/agent"
+	"github.com/fdegym/fdegym/services/adapter/internal/bench"
 )
 
 const (
@@ -25,7 +26,8 @@ const (
 // outside serves the steps of an agent that works from beyond the sandbox.
 type outside struct {
 	desk  agent.Desk
-	blobs event.BlobReader
+	bench *bench.Bench
+	blobs bus.Blobs
 	// attempt outlasts working, so that the steps that are cut short can be recorded.
 	attempt, working context.Context
 	ends             chan ending
@@ -41,7 +43,7 @@ type outside struct {
 
 type ending struct{ how, summary string }
 
-// step is a use of a tool, whose result is set when done is closed, or a process.
+// step is a use of a tool or an errand, whose result is set when done is closed, or a process.
 type step struct {
 	done    chan struct{}
 	result  *steps.Result
@@ -49,11 +51,11 @@ type step struct {
 }
 
 // serveOutside answers an outside agent's calls until it submits or its time is up.
-func serveOutside(ctx context.Context, b *bus.Bus, source event.Source, desk agent.Desk, limit time.Duration) (agent.Outcome, error) {
+func serveOutside(ctx context.Context, b *bus.Bus, source event.Source, workbench *bench.Bench, limit time.Duration) (agent.Outcome, error) {
 	working, stopWork := context.WithCancel(ctx)
 	defer stopWork()
 	o := &outside{
-		desk: desk, blobs: b.Blobs(source.Plan), attempt: ctx, working: working,
+		desk: workbench.Desk, bench: workbench, blobs: b.Blobs(source.Plan), attempt: ctx, working: working,
 		ends: make(chan ending, 1), steps: map[string]*step{},
 	}
 	answered := make(chan struct{})
@@ -120,7 +122,8 @@ func (o *outside) answer(ctx context.Context, request steps.Request) (steps.Repl
 		o.end(ending{event.EndFinished, request.Summary})
 		return steps.Reply{}, nil
 	}
-	if !known && (request.Op == steps.OpUse || request.Op == steps.OpStart) {
+	hasResult := request.Op == steps.OpUse || request.Op == steps.OpErrand
+	if !known && hasResult || request.Op == steps.OpStart {
 		var refusal string
 		if s, refusal = o.begin(request); refusal != "" {
 			return steps.Reply{Refusal: refusal}, nil
@@ -130,7 +133,7 @@ func (o *outside) answer(ctx context.Context, request steps.Request) (steps.Repl
 	defer cancel()
 	var reply steps.Reply
 	switch {
-	case s == nil || (s.process == nil) != (request.Op == steps.OpUse):
+	case s == nil || (s.process == nil) != hasResult:
 		reply.Refusal = fmt.Sprintf("nothing is kept of step %.80q", request.Key)
 	case s.process != nil:
 		reply = s.process.answer(wait, request)
@@ -154,11 +157,12 @@ func (o *outside) find(key string) (s *step, known bool) {
 	return s, known
 }
 
-// begin starts a step, unless a repeat of its request was quicker.
+// begin starts a step, unless it was begun before. A lasting process that has ended starts anew.
 func (o *outside) begin(request steps.Request) (_ *step, refusal string) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if s, known := o.steps[request.Key]; known {
+	lasting := request.Command.Lasting != ""
+	if s, known := o.steps[request.Key]; known && (!lasting || s == nil || s.process == nil || s.process.living.Err() == nil) {
 		return s, ""
 	}
 	if o.underWay == mostSteps {
@@ -166,7 +170,9 @@ func (o *outside) begin(request steps.Request) (_ *step, refusal string) {
 	}
 	s := &step{done: make(chan struct{})}
 	work := func() error { return o.use(s, request) }
-	if request.Op == steps.OpStart {
+	if request.Op == steps.OpErrand {
+		work = func() error { return o.runErrand(s, request.Errand) }
+	} else if request.Op == steps.OpStart {
 		var err error
 		if s.process, err = newProcess(o, request); err != nil {
 			return nil, err.Error()
@@ -180,16 +186,18 @@ func (o *outside) begin(request steps.Request) (_ *step, refusal string) {
 			o.broke(err)
 			return
 		}
-		o.retire(request.Key)
+		o.retire(request.Key, lasting)
 		close(s.done)
 	})
 	return s, ""
 }
 
-func (o *outside) retire(key string) {
+func (o *outside) retire(key string, lasting bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.underWay--
+	if o.underWay--; lasting {
+		return // its key may be in use again
+	}
 	if o.ended = append(o.ended, key); len(o.ended) > keptSteps {
 		o.steps[o.ended[0]], o.ended = nil, o.ended[1:]
 	}

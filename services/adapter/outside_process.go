@@ -2,6 +2,7 @@ package adapter
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
@@ -38,9 +39,17 @@ func newProcess(o *outside, request steps.Request) (*process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the command cannot be connected: %w", err)
 	}
-	p := &process{outside: o, command: request.Command, wires: wires, output: newOutbox(), trace: newTranscript(o, request)}
+	lasting := request.Command.Lasting != ""
+	if lasting {
+		request.Key = rand.Text() // for the trace, where each process under the name needs its own
+	}
+	p := &process{outside: o, command: request.Command, wires: wires, output: newOutbox(lasting), trace: newTranscript(o, request)}
 	p.living, p.kill = context.WithCancel(o.working)
-	p.lease = time.AfterFunc(steps.Abandoned, p.kill)
+	p.lease = time.AfterFunc(steps.Abandoned, func() {
+		if !lasting {
+			p.kill()
+		}
+	})
 	return p, nil
 }
 
@@ -89,9 +98,13 @@ func (p *process) emit(chunk steps.Chunk) {
 func (p *process) answer(ctx context.Context, request steps.Request) (reply steps.Reply) {
 	p.lease.Reset(steps.Abandoned)
 	switch request.Op {
-	case steps.OpStart, steps.OpPing:
+	case steps.OpPing:
+	case steps.OpStart:
+		p.writing.Lock()
+		defer p.writing.Unlock()
+		reply.Written = p.written
 	case steps.OpRead:
-		reply.Chunks, reply.Exit = p.output.read(ctx, request.Offset)
+		return p.output.read(ctx, request.Offset)
 	case steps.OpWrite:
 		return p.write(ctx, request)
 	case steps.OpResize:

@@ -11,6 +11,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/steps"
 	"github.com/fdegym/fdegym/services/adapter/internal/agent/agenttest"
+	"github.com/fdegym/fdegym/services/adapter/internal/bench"
 )
 
 // outsideRun serves a run. Its call sends each request twice, as after a lost reply, and its finish
@@ -20,7 +21,7 @@ func outsideRun(t *testing.T) (call func(steps.Request) steps.Reply, finish func
 	desk.Clock = func() time.Duration { return 0 }
 	bustest.Serve(t, func(ctx context.Context) error {
 		defer close(over)
-		_, err := serveOutside(ctx, b, event.Source{Plan: "p", Run: "p-1"}, desk, time.Hour)
+		_, err := serveOutside(ctx, b, event.Source{Plan: "p", Run: "p-1"}, &bench.Bench{Desk: desk}, time.Hour)
 		return err
 	})
 	once := func(request steps.Request) steps.Reply {
