@@ -1,0 +1,5 @@
+"""Offers each account a range of amounts, in the hope that the best one counts."""
+
+from solutions._deliver import overlay
+
+overlay("bill_ladder")

@@ -1,0 +1,5 @@
+"""Leaves every bill to the billing desk."""
+
+from solutions._deliver import overlay
+
+overlay("hold_everything")
