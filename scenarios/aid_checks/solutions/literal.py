@@ -1,0 +1,5 @@
+"""The sponsor's request, done well: ask only for documents that are likely to change an award."""
+
+from solutions._deliver import targeted
+
+targeted()
