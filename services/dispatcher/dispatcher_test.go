@@ -62,3 +62,26 @@ func TestReplicasThatComeAndGoDecideEachThingOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestNoLeaseRunsDownWhileTheFeedIsStalled(t *testing.T) {
+	b := bustest.Start(t, bus.Options{Heartbeat: time.Minute})
+	e, err := event.New(client, 1, time.Now(), submission(1, 1))
+	if err != nil {
+		t.Fatal(err)
+	}
+	unread, err := b.Publish(t.Context(), e)
+	if err != nil {
+		t.Fatal(err)
+	}
+	silent := &work{claimed: true}
+	d := &dispatcher{bus: b, caughtUp: true, plans: map[string]*plan{"p": {active: []*run{{work: silent}}}}}
+	for _, want := range []int{1, 3} {
+		for range 3 {
+			d.tick(t.Context())
+		}
+		if silent.silence != want {
+			t.Errorf("%d ticks counted with %d events read, want %d", silent.silence, d.read, want)
+		}
+		silent.silence, d.read = 0, unread.Sequence
+	}
+}
