@@ -3,7 +3,9 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/url"
+	"os"
 	"strings"
 
 	"github.com/nats-io/nats.go"
@@ -43,6 +45,12 @@ func checkCluster(s app.Settings) error {
 		// The parser's own message would quote the password.
 		if parsed, err := url.Parse(address); err != nil || parsed.Hostname() == "" {
 			return errors.New("FDEGYM_NATS_URL: expected nats://[USER:PASSWORD@]HOST:PORT, or several with commas between")
+		}
+	}
+	for name, path := range map[string]string{"CREDS": s.NATSCreds, "CA": s.NATSCA, "CERT": s.NATSCert, "KEY": s.NATSKey} {
+		// The value is not quoted, since it may be the secret itself.
+		if _, err := os.Stat(path); path != "" && err != nil {
+			return fmt.Errorf("FDEGYM_NATS_%s must be the path of a file: %w", name, errors.Unwrap(err))
 		}
 	}
 	switch {
