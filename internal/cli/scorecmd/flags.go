@@ -91,7 +91,7 @@ func (f *studyFlags) with(ctx context.Context, a *app.App, experiments []string,
 	// The runs stay in memory while gigabytes of events stream past. By default, the collector would
 	// let those grow to several times the size of the runs.
 	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(40))
+		defer debug.SetGCPercent(debug.SetGCPercent(25))
 	}
 	log, err := a.OpenLog(ctx)
 	if err != nil {

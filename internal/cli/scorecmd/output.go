@@ -3,6 +3,7 @@ package scorecmd
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -17,6 +18,7 @@ import (
 func present(a *app.App, study *analysis.Study, format table.Format, result any, layout func() []table.Table) error {
 	// Taking these first frees the runs, and so makes room for a long output.
 	end, footnotes := endingOf(study), tables.Footnotes(study.Basis)
+	runtime.GC() // or the output would grow to a heap goal that still counts them
 	if format == table.JSON {
 		if err := table.WriteJSON(a.Out, result); err != nil {
 			return err

@@ -17,8 +17,9 @@ import (
 
 // The driver holds a few blocks of a result at a time, so these bound a reader's memory.
 const (
-	lightBlockRows = 4096
+	lightBlockRows = 1024
 	bulkyBlockRows = 256
+	totalBlockRows = 4096
 )
 
 // Events implements eventlog.Reader.
@@ -38,7 +39,7 @@ func (l *Log) Altered(ctx context.Context, filter eventlog.Filter) ([]event.Even
 
 // Totals implements eventlog.Reader.
 func (l *Log) Totals(ctx context.Context, filter eventlog.Filter) iter.Seq2[eventlog.Total, error] {
-	return stored.Totals(l.selection(ctx, client.Settings{},
+	return stored.Totals(l.selection(ctx, client.Settings{"max_block_size": totalBlockRows},
 		stored.TotalColumns, filter, "GROUP BY run, attempt, producer ORDER BY run, attempt, producer"))
 }
 

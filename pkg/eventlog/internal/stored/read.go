@@ -35,12 +35,12 @@ func Altered(open func() (Cursor, error)) (altered []event.Event, failure error)
 	var s Spend
 	targets := append(row.Targets(), &checksum, &s.AgentCalls, &s.Unpriced, &s.NanoUSD, &s.PromptTokens, &s.CompletionTokens, &s.ReasoningTokens)
 	check := func() (bool, error) {
-		return row.checksum() == checksum && s == spendOf(event.Event{Kind: event.Kind(row.Kind), Data: []byte(row.Data)}), nil
+		return row.checksum() == checksum && s == spendOf(event.Event{Kind: event.Kind(row.Kind), Data: row.Data}), nil
 	}
 	stream(open, targets, check,
 		func(intact bool, err error) bool {
 			if failure = err; err == nil && !intact {
-				row.Blobs, row.Spilled, row.Data = "", "", ""
+				row.Blobs, row.Spilled, row.Data = "", "", nil
 				e, _ := row.Event() // nothing is left to decode
 				altered = append(altered, e)
 			}

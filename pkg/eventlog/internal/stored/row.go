@@ -19,13 +19,13 @@ type Row struct {
 	Attempt, N, V, AtMicros                        int64
 	// Blobs and Spilled are JSON, or empty for nil.
 	Blobs, Spilled string
-	Data           string
+	Data           []byte
 }
 
 func rowOf(e event.Event) Row {
 	row := Row{
 		Run: e.Run, Producer: e.Producer, Experiment: e.Experiment, Plan: e.Plan,
-		Kind: string(e.Kind), Product: e.Product, Data: string(e.Data),
+		Kind: string(e.Kind), Product: e.Product, Data: e.Data,
 		Attempt: int64(e.Attempt), N: int64(e.N), V: int64(e.V), AtMicros: e.At.UnixMicro(),
 	}
 	if e.Blobs != nil {
@@ -60,7 +60,7 @@ func InsertValues(e event.Event) []any {
 	r, s := rowOf(e), spendOf(e)
 	return []any{
 		r.Run, r.Attempt, r.Producer, r.N, r.Experiment, r.Plan, r.Kind, r.V, r.AtMicros, r.Product,
-		r.Blobs, r.Spilled, r.Data, r.checksum(), Scope(e),
+		r.Blobs, r.Spilled, string(r.Data), r.checksum(), Scope(e),
 		s.AgentCalls, s.Unpriced, s.NanoUSD, s.PromptTokens, s.CompletionTokens, s.ReasoningTokens,
 	}
 }
@@ -68,7 +68,7 @@ func InsertValues(e event.Event) []any {
 func (r *Row) checksum() int64 {
 	sum := crc32.NewIEEE()
 	_, _ = fmt.Fprintln(sum, r.Run, r.Attempt, r.Producer, r.N, r.Experiment, r.Plan, r.Kind, r.V, r.AtMicros, r.Product,
-		r.Blobs, r.Spilled, r.Data)
+		r.Blobs, r.Spilled, string(r.Data))
 	return int64(sum.Sum32())
 }
 
@@ -98,8 +98,8 @@ func (r *Row) Event() (event.Event, error) {
 		},
 		At: time.UnixMicro(r.AtMicros).UTC(), Product: r.Product,
 	}
-	if r.Data != "" {
-		e.Data = json.RawMessage(r.Data)
+	if len(r.Data) > 0 {
+		e.Data = r.Data // each scan makes a new one
 	}
 	var err error
 	if e.Blobs, err = decode[[]string](r.Blobs); err == nil {
