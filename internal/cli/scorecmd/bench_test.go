@@ -1,131 +1,113 @@
 package scorecmd_test
 
 import (
+	"bytes"
 	"flag"
-	"fmt"
-	"io"
-	"math/rand/v2"
 	"os"
-	"runtime"
+	"os/exec"
+	"path/filepath"
 	"runtime/debug"
-	"runtime/metrics"
+	"strings"
+	"syscall"
 	"testing"
 	"time"
 
-	client "github.com/ClickHouse/clickhouse-go/v2"
-
-	"github.com/fdegym/fdegym/internal/app"
-	"github.com/fdegym/fdegym/pkg/eventlog"
-	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse"
 	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse/clickhousetest"
-	"github.com/fdegym/fdegym/pkg/results/resultstest"
+	"github.com/fdegym/fdegym/pkg/results/resultstest/largelog"
 )
-
-const largeRuns = 100_000
 
 var benchURL = flag.String("log", "", "`URL` of a ClickHouse database in which to keep the large log between runs")
 
 // The bare sum adds the one field that any score needs, and drops duplicates as every read must. The
 // pruned one reads only contacts. The stored one parses nothing, and so can give no score.
-const (
-	bareSum   = "SELECT run, sum(JSONExtractFloat(data, 'charge')) FROM log_events FINAL GROUP BY run"
-	prunedSum = "SELECT run, sum(JSONExtractFloat(data, 'charge')) FROM log_events FINAL WHERE bulky = 0 AND kind IN ('message', 'trial', 'wait') GROUP BY run"
-	storedSum = "SELECT run, toFloat64(sum(nano_usd)) FROM log_events FINAL GROUP BY run"
-)
+var sums = map[string]string{
+	"bare":   "SELECT run, sum(JSONExtractFloat(data, 'charge')) FROM log_events FINAL GROUP BY run",
+	"pruned": "SELECT run, sum(JSONExtractFloat(data, 'charge')) FROM log_events FINAL WHERE bulky = 0 AND kind IN ('message', 'trial', 'wait') GROUP BY run",
+	"stored": "SELECT run, toFloat64(sum(nano_usd)) FROM log_events FINAL GROUP BY run",
+}
 
-// BenchmarkLargeLog times a rescore and a sweep of 100,000 runs and 10 million events in ClickHouse.
+// BenchmarkLargeLog runs fdegym score and fdegym sweep on 100,000 runs and 10 million events in
+// ClickHouse. It reports mean times, and the highest peaks of resident memory.
 func BenchmarkLargeLog(b *testing.B) {
 	url := *benchURL
 	if url == "" {
 		url = clickhousetest.URL(b)
 	}
-	log, err := clickhouse.Open(b.Context(), url)
+	largelog.Fill(b, url)
+	program := filepath.Join(b.TempDir(), "fdegym")
+	if said, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "github.com/fdegym/fdegym/cmd/fdegym").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, said)
+	}
+	var rescore, sweep usage
+	summing := map[string]time.Duration{}
+	for b.Loop() {
+		for name, query := range sums {
+			summing[name] += timeSum(b, url, query)
+		}
+		rescore.run(b, program, url, "score --json --set contact=2")
+		sweep.run(b, program, url, "sweep --format csv --vary contact=0:9.99:0.01")
+	}
+	for name, took := range summing {
+		b.ReportMetric(took.Seconds()/float64(b.N), name+"-sum-s")
+		b.ReportMetric(rescore.wall.Seconds()/took.Seconds(), "rescore/"+name+"-sum")
+	}
+	b.ReportMetric(sweep.wall.Seconds()/rescore.wall.Seconds(), "sweep/rescore")
+	rescore.report(b, "rescore")
+	sweep.report(b, "sweep")
+}
+
+func timeSum(b *testing.B, url, query string) time.Duration {
+	conn := largelog.Connect(b, url)
+	began := time.Now()
+	rows, err := conn.Query(b.Context(), query+" SETTINGS do_not_merge_across_partitions_select_final = 1")
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer log.Close()
-	if held, err := log.Experiments(b.Context()); err != nil || len(held) == 0 {
-		fillLarge(b, log)
-	}
-	command := func(line string) func() {
-		return func() {
-			if err := execute(b.Context(), &app.App{Settings: app.Settings{ClickHouseURL: url}, Out: io.Discard, Err: os.Stderr}, line); err != nil {
-				b.Error(err)
-			}
-		}
-	}
-	for b.Loop() {
-		bare, pruned, stored := sumSeconds(b, url, bareSum), sumSeconds(b, url, prunedSum), sumSeconds(b, url, storedSum)
-		rescoring, rescoreMB := measure(command("score --json --set contact=2"))
-		sweeping, sweepMB := measure(command("sweep --format csv --vary contact=0:9.99:0.01"))
-		for unit, value := range map[string]float64{
-			"bare-sum-s": bare, "rescore-s": rescoring, "sweep-s": sweeping, "rescore-MB": rescoreMB, "sweep-MB": sweepMB,
-			"rescore/bare-sum": rescoring / bare, "rescore/pruned-sum": rescoring / pruned, "rescore/stored-sum": rescoring / stored,
-			"sweep/rescore": sweeping / rescoring,
-		} {
-			b.ReportMetric(value, unit)
-		}
-	}
-}
-
-// fillLarge runs 20 agents on 250 tasks at 4 levels, 5 times.
-func fillLarge(b *testing.B, log eventlog.Log) {
-	builder, random, events := resultstest.New("large"), rand.New(rand.NewPCG(1, 2)), 0
-	for i := range largeRuns {
-		agent, level, task := i%20, i/20%4, i/80%250
-		spec := resultstest.Spec(fmt.Sprint("agent", agent), fmt.Sprintf("scenario%d/variant%d", task/5, task%5), fmt.Sprint("L", level))
-		spec.Repeat, spec.Task.KeyFacts = i/20_000+1, []string{"F_rule", "F_metric", "F_source", "F_limit"}
-		builder.Run(spec).Simulate(random, resultstest.Habits{Skill: 0.3 + 0.03*float64(agent), Messages: 4 + agent*7%13, Turns: 40})
-		if i%1000 == 999 {
-			builder.Fill(b, log)
-			events, builder.Events = events+len(builder.Events), builder.Events[:0]
-			clear(builder.Blobs)
-		}
-	}
-	b.Logf("%d runs, %d events", largeRuns, events)
-}
-
-func sumSeconds(b *testing.B, url, query string) float64 {
-	conn := must(client.Open(must(client.ParseDSN(url))))
-	defer conn.Close()
-	began := time.Now()
-	rows := must(conn.Query(b.Context(), query+" SETTINGS do_not_merge_across_partitions_select_final = 1"))
 	defer rows.Close()
-	for rows.Next() {
+	runs := 0
+	for ; rows.Next(); runs++ {
 		if err := rows.Scan(new(string), new(float64)); err != nil {
 			b.Fatal(err)
 		}
 	}
-	if err := rows.Err(); err != nil {
-		b.Fatal(err)
+	if err := rows.Err(); err != nil || runs < largelog.Runs {
+		b.Fatalf("%s gave %d runs: %v", query, runs, err)
 	}
-	return time.Since(began).Seconds()
+	return time.Since(began)
 }
 
-// measure returns the time taken, and the most memory that the Go runtime held from the system.
-func measure(work func()) (seconds, megabytes float64) {
-	runtime.GC()
+// usage is what the processes of one command took.
+type usage struct {
+	wall, cpu time.Duration
+	peakKiB   int64
+}
+
+// run fails unless the command exits 0, which says that it scored every planned run.
+func (u *usage) run(b *testing.B, program, url, line string) {
+	command := exec.CommandContext(b.Context(), program, strings.Fields(line)...)
+	command.Env = []string{"FDEGYM_CLICKHOUSE_URL=" + url, "FDEGYM_DATA=" + b.TempDir()}
+	var complaints bytes.Buffer
+	command.Stderr = &complaints
+	forgetOwnPeak(b)
+	began := time.Now()
+	if err := command.Run(); err != nil {
+		b.Fatalf("fdegym %s: %v\n%s", line, err, &complaints)
+	}
+	u.wall += time.Since(began)
+	u.cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+	u.peakKiB = max(u.peakKiB, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+}
+
+func (u *usage) report(b *testing.B, name string) {
+	b.ReportMetric(u.wall.Seconds()/float64(b.N), name+"-s")
+	b.ReportMetric(u.cpu.Seconds()/float64(b.N), name+"-cpu-s")
+	b.ReportMetric(float64(u.peakKiB)*1024/1e6, name+"-peak-MB")
+}
+
+// forgetOwnPeak is needed because Linux starts a child's peak at its parent's, which filling raised.
+func forgetOwnPeak(b *testing.B) {
 	debug.FreeOSMemory()
-	done, began := make(chan struct{}), time.Now()
-	go func() {
-		defer close(done)
-		work()
-	}()
-	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	for tick := time.Tick(10 * time.Millisecond); ; {
-		select {
-		case <-done:
-			return time.Since(began).Seconds(), megabytes
-		case <-tick:
-			metrics.Read(samples)
-			megabytes = max(megabytes, float64(samples[0].Value.Uint64()-samples[1].Value.Uint64())/1e6)
-		}
+	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
+		b.Fatalf("measuring resident memory needs Linux: %v", err)
 	}
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }

@@ -8,6 +8,7 @@ package resultstest
 import (
 	"fmt"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -24,8 +25,9 @@ type Builder struct {
 	Blobs  map[string][]byte
 
 	plan event.Source
-	runs int
-	now  time.Time
+	// digits is the width of a run's number in its id.
+	runs, digits int
+	now          time.Time
 }
 
 // New begins an experiment, whose plan has the same name. Its runs are name-1, name-2 and so on.
@@ -33,11 +35,11 @@ func New(experiment string) *Builder {
 	return NewPlan(experiment, event.PlanSubmitted{Parallel: 1})
 }
 
-// NewPlan is New with the plan spelled out.
+// NewPlan is New with the plan spelled out. Its runs have the ids that the plan gives them.
 func NewPlan(experiment string, plan event.PlanSubmitted) *Builder {
 	b := &Builder{
 		Blobs: map[string][]byte{}, plan: event.Source{Experiment: experiment, Plan: experiment},
-		now: time.Date(2026, 1, 5, 9, 0, 0, 0, time.UTC),
+		digits: len(strconv.Itoa(plan.Size())), now: time.Date(2026, 1, 5, 9, 0, 0, 0, time.UTC),
 	}
 	b.add(b.plan.As(event.Instance(event.Client, experiment)), 1, plan)
 	return b

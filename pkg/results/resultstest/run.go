@@ -27,7 +27,7 @@ type Run struct {
 func (b *Builder) Run(spec event.RunPlanned) *Run {
 	b.runs++
 	b.blob([]byte(spec.Task.Scenario))
-	r := &Run{ID: fmt.Sprintf("%s-%d", b.plan.Plan, b.runs), b: b, spec: spec, tallies: map[string]event.Tally{}}
+	r := &Run{ID: fmt.Sprintf("%s-%0*d", b.plan.Plan, b.digits, b.runs), b: b, spec: spec, tallies: map[string]event.Tally{}}
 	r.dispatch(spec)
 	return r
 }
