@@ -170,7 +170,7 @@ func (d *delivered) enter(ctx context.Context) (*sandbox.Sandbox, error) {
 	}
 	spec.TempDir = filepath.Join(p.dir, sandboxTemp)
 	spec.Dir = cmp.Or(p.access.Workspace, spec.TempDir)
-	spec.Ports = slices.Sorted(slices.Values(slices.Concat(p.access.Ports, listeningPorts(p.cmd.Process.Pid))))
+	spec.Ports = slices.Sorted(slices.Values(slices.Concat(p.access.Ports, listeningPorts(p.pid))))
 	key := fmt.Sprint(spec.Ports)
 	if d.boxes[key] == nil {
 		if d.running == 0 {

@@ -33,11 +33,17 @@ type Host struct {
 	tasks   *scenario.Fetcher
 	kinds   *memo.Cache[sandbox.Kind]
 	laidOut *memo.Cache[string]
+	recent  *recentWorlds
+
+	// forking is held while forker is used. It starts with the first process.
+	forking chan struct{}
+	forker  *forker
 }
 
 // New finds Python by name or path, or with neither, on PATH. No sandbox can read the hidden paths.
 func New(ctx context.Context, python string, hidden []string) (*Host, error) {
-	h := &Host{tasks: scenario.NewFetcher(), kinds: memo.New[sandbox.Kind](8), laidOut: memo.New[string](1 << 16)}
+	h := &Host{tasks: scenario.NewFetcher(), kinds: memo.New[sandbox.Kind](8), laidOut: memo.New[string](1 << 16), forking: make(chan struct{}, 1)}
+	h.recent = newRecentWorlds(keptWorlds)
 	var err error
 	if h.Python, err = sandbox.FindPython(ctx, python); err != nil {
 		return nil, err
@@ -63,8 +69,15 @@ func New(ctx context.Context, python string, hidden []string) (*Host, error) {
 
 func (h *Host) harnessDir() string { return filepath.Join(h.scratch.dir, "harness") }
 
-// Close deletes the scratch space.
-func (h *Host) Close() { h.scratch.remove() }
+// Close ends case code that still runs, and deletes the scratch space.
+func (h *Host) Close() {
+	h.forking <- struct{}{}
+	defer func() { <-h.forking }()
+	if h.forker != nil {
+		h.forker.stop()
+	}
+	h.scratch.remove()
+}
 
 // TempDir makes a private folder, which remove deletes whatever has been done to it.
 func (h *Host) TempDir(inside ...string) (dir string, remove func(), err error) {

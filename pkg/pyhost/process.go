@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -15,7 +14,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/scenario"
 )
 
@@ -41,12 +39,14 @@ type Process struct {
 	world  *World
 	access Access
 	// dir holds the socket, the confined Python and the temporary folder.
-	dir       string
-	cmd       *exec.Cmd
-	requests  *os.File
-	replies   io.Reader
-	output    tail
-	exited    chan struct{}
+	dir      string
+	pid      int
+	requests *os.File
+	replies  io.Reader
+	output   tail
+	exited   chan struct{}
+	// ending says how it ended, once exited is closed.
+	ending    string
 	delivered *delivered
 
 	closeOnce sync.Once
@@ -71,10 +71,13 @@ func (p *Process) start(ctx context.Context) error {
 	p.dir, p.cleanups = dir, append(p.cleanups, remove)
 	p.delivered = &delivered{process: p}
 	p.cleanups = append(p.cleanups, func() { _ = p.delivered.finish() })
-	if err := errors.Join(p.writeConfinedPython(), os.MkdirAll(p.cacheDir(), 0o700)); err != nil {
+	if err := errors.Join(p.writeConfinedPython(), p.world.openCaches()); err != nil {
 		return err
 	}
 	if err := p.spawn(ctx); err != nil {
+		return err
+	}
+	if err := p.enterWorld(); err != nil {
 		return err
 	}
 	stopServing, err := p.serveSocket(ctx)
@@ -99,25 +102,44 @@ func (p *Process) spawn(ctx context.Context) error {
 	p.cleanups = append(p.cleanups, func() { _ = replies.Close() })
 	p.requests, p.replies = requests, replies
 
-	// Cases use the standard library alone, and skipping site makes Python start several times faster.
-	p.cmd = exec.Command(p.world.Python.Executable, "-S", "-B", filepath.Join(p.world.harnessDir(), "fdegym_host.py"))
-	p.cmd.Dir, p.cmd.Env = p.tempDir(), p.environment()
-	p.cmd.Stdout, p.cmd.Stderr, p.cmd.ExtraFiles = &p.output, &p.output, []*os.File{theirRequests, theirReplies}
-	p.cmd.SysProcAttr, p.cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true}, 100*time.Millisecond
-	if err := p.cmd.Start(); err != nil {
+	output, theirOutput, err := os.Pipe()
+	if err != nil {
 		return err
 	}
-	go func() {
-		_ = p.cmd.Wait() // Call reports how it ended
-		p.kill()
-		close(p.exited)
-	}()
+	defer theirOutput.Close()
+	p.cleanups = append(p.cleanups, func() { _ = output.Close() })
+
+	child := p.world.fork(ctx, theirRequests, theirReplies, theirOutput)
+	if child.err != nil {
+		return child.err
+	}
+	p.pid = child.pid
+	go p.watch(child.ended, output)
 	unwatch := context.AfterFunc(ctx, p.stop)
 	p.cleanups = append(p.cleanups, func() { unwatch(); p.stop() })
 	return nil
 }
 
-func (p *Process) kill() { _ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL) }
+// watch keeps the end of the process's output, and leaves nothing of its group once it has ended.
+func (p *Process) watch(ended <-chan string, output *os.File) {
+	var copying sync.WaitGroup
+	copying.Go(func() { _, _ = io.Copy(&p.output, output) })
+	p.ending = <-ended
+	p.kill()
+	// Something that left the group may hold the pipe open.
+	_ = output.SetReadDeadline(time.Now().Add(100 * time.Millisecond))
+	copying.Wait()
+	close(p.exited)
+}
+
+// enterWorld tells a fresh fork whose process it is.
+func (p *Process) enterWorld() error {
+	return json.NewEncoder(p.requests).Encode(map[string]any{
+		"folder": p.tempDir(), "environment": p.environment(), "imports": p.imports(), "root": p.world.root, "cache": p.world.bytecodeDir(),
+	})
+}
+
+func (p *Process) kill() { _ = syscall.Kill(-p.pid, syscall.SIGKILL) }
 
 // stop ends the process with all that it started, and waits.
 func (p *Process) stop() {
@@ -140,23 +162,21 @@ func (p *Process) Close() {
 
 func (p *Process) tempDir() string { return filepath.Join(p.dir, sharedTemp) }
 
-func (p *Process) cacheDir() string {
-	return filepath.Join(p.world.root, "cache", event.Hash([]byte(p.world.Key())))
+func (p *Process) imports() []string {
+	return []string{p.world.harnessDir(), filepath.Join(p.world.root, scenario.KitFolder), p.world.caseDir()}
 }
 
-// environment is built from nothing, so that no key of ours reaches case code.
+// environment adds to interpreterSettings alone, so that no key of ours reaches case code.
 func (p *Process) environment() []string {
 	w := p.world
-	imports := []string{w.harnessDir(), filepath.Join(w.root, scenario.KitFolder), w.caseDir()}
 	return []string{
 		"PATH=" + filepath.Join(p.dir, "bin") + ":/usr/local/bin:/usr/bin:/bin",
-		"HOME=" + p.tempDir(), "TMPDIR=" + p.tempDir(), "TZ=UTC",
-		"PYTHONPATH=" + strings.Join(imports, ":"),
-		"PYTHONUTF8=1", "PYTHONHASHSEED=0", "PYTHONDONTWRITEBYTECODE=1",
+		"HOME=" + p.tempDir(), "TMPDIR=" + p.tempDir(),
+		"PYTHONPATH=" + strings.Join(p.imports(), ":"),
 		"FDEGYM_VARIANT=" + w.Task.Variant, "FDEGYM_VARIANT_PARAMS=" + string(w.Task.Params),
 		"FDEGYM_WORLD_SEED=" + strconv.FormatInt(w.Run.WorldSeed, 10), "FDEGYM_MODEL=" + w.Run.CaseModel,
 		"FDEGYM_CASE_PYTHON=" + w.Python.Executable, "FDEGYM_CONFINED_PYTHON=" + filepath.Join(p.dir, "bin", "python3"),
-		"FDEGYM_TASK_CACHE=" + p.cacheDir(), "FDEGYM_HOST_SOCKET=" + p.socketPath(),
+		"FDEGYM_TASK_CACHE=" + w.valuesDir(), "FDEGYM_HOST_SOCKET=" + p.socketPath(),
 	}
 }
 
@@ -191,7 +211,7 @@ func (p *Process) exchange(ctx context.Context, what string, timeout time.Durati
 	case timed.Err() != nil && err != nil:
 		return &CaseError{fmt.Sprintf("%s ran for longer than the limit of %s", what, timeout)}
 	case err != nil:
-		return fmt.Errorf("%s gave no result (%s): %s", what, p.cmd.ProcessState, p.withShortPaths(p.output.String()))
+		return fmt.Errorf("%s gave no result (%s): %s", what, p.ending, p.withShortPaths(p.output.String()))
 	case reply.Error != "":
 		return &CaseError{what + " failed:\n" + p.withShortPaths(reply.Error)}
 	case result != nil:

@@ -60,7 +60,7 @@ func (w *World) serveOnFreePort(ctx context.Context, script, mode string, addres
 		<-ended
 		p.Close()
 	}
-	for deadline := time.After(listenTimeout); !listensOn(p.cmd.Process.Pid, address.Port); {
+	for deadline := time.After(listenTimeout); !listensOn(p.pid, address.Port); {
 		select {
 		case err = <-ended:
 			err = cmp.Or(err, error(&CaseError{w.Task.Name() + ": " + script + " ended without listening"}))
@@ -83,7 +83,7 @@ func (w *World) serveOnFreePort(ctx context.Context, script, mode string, addres
 	}()
 	return func() {
 		// One that no longer listens is on its way out, and is about to say why.
-		if !listensOn(p.cmd.Process.Pid, address.Port) {
+		if !listensOn(p.pid, address.Port) {
 			select {
 			case <-watched:
 			case <-time.After(time.Second):

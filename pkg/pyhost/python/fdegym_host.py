@@ -1,8 +1,10 @@
-"""Runs case code for the Go side: one JSON request a line on descriptor 3, one reply on 4."""
+"""Runs case code for the Go side: one JSON request a line, and one reply to each."""
 
 from __future__ import annotations
 
+import gc
 import importlib
+import inspect
 import json
 import math
 import os
@@ -17,18 +19,23 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-REQUESTS, REPLIES = 3, 4
+import fdegym_imports
+
 MAX_DEPTH = 50
+# Cases build many small objects that live to the end, so frequent collections find nothing.
+ALLOCATIONS_PER_COLLECTION = 50_000
 
 
 def build(workspace: str) -> None:
+    # Admission compares two builds, which proves nothing if one can load what the other drew.
+    del os.environ["FDEGYM_TASK_CACHE"]
     importlib.import_module("build_world").build(Path(workspace))
 
 
 def script(path: str, args: list[str]) -> None:
     """As `python path args…` would."""
     sys.argv = [path, *args]
-    sys.path.insert(0, os.path.dirname(path))
+    fdegym_imports.search_first(os.path.dirname(path))
     try:
         runpy.run_path(path, run_name="__main__")
     except SystemExit as ending:
@@ -75,8 +82,6 @@ OPERATIONS: dict[str, Callable[..., object]] = {
 
 
 def _takes_two(function: Callable[..., object]) -> bool:
-    import inspect  # Slow to load, and only a grading needs it.
-
     return len(inspect.signature(function).parameters) >= 2
 
 
@@ -113,30 +118,41 @@ def _plain(value: object, depth: int = 0) -> Any:
 
 
 def _case_traceback(fault: BaseException) -> str:
-    """The traceback from the first frame that is not ours."""
-    ours = (globals(), vars(runpy), vars(importlib))
-    frames = fault.__traceback__
-    while frames and any(frames.tb_frame.f_globals is module for module in ours):
-        frames = frames.tb_next
-    return "".join(traceback.format_exception(type(fault), fault, frames)).rstrip()
+    """The traceback without the frames that are ours or the import system's."""
+    ours = (__file__, fdegym_imports.__file__, runpy.__file__, importlib.__file__, "<frozen ")
+    report = traceback.TracebackException.from_exception(fault)
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+    return "".join(report.format()).rstrip()
 
 
-def _listen(requests: queue.SimpleQueue[bytes]) -> None:
+def _listen(descriptor: int, requests: queue.SimpleQueue[bytes]) -> None:
     """The pipe is also a lifeline: when the Go side dies, so does all that case code started."""
-    with open(REQUESTS, "rb", buffering=0) as pipe:
+    with open(descriptor, "rb") as pipe:
         for line in pipe:
             requests.put(line)
     os.killpg(0, signal.SIGKILL)
 
 
-def main() -> None:
-    site.setquit()
+def _enter(folder: str, environment: list[str], imports: list[str], root: str, cache: str) -> None:
+    """Make this fork what a Python started in that folder and environment would be."""
+    os.chdir(folder)
+    os.environ.update(variable.partition("=")[::2] for variable in environment)
     sys.executable = os.environ["FDEGYM_CONFINED_PYTHON"]
-    for descriptor in (REQUESTS, REPLIES):
+    site.setquit()
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
+    fdegym_imports.keep_compiled(root, cache)
+    for place in reversed(imports):
+        fdegym_imports.search_first(place)
+
+
+def serve(requests_pipe: int, replies_pipe: int) -> None:
+    """The first line holds the arguments of _enter, and gets no reply."""
+    for descriptor in (requests_pipe, replies_pipe):
         os.set_inheritable(descriptor, False)
     requests: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
-    with open(REPLIES, "w", encoding="ascii") as replies:
+    threading.Thread(target=_listen, args=(requests_pipe, requests), daemon=True).start()
+    _enter(**json.loads(requests.get()))
+    with open(replies_pipe, "w", encoding="ascii") as replies:
         while True:
             request = json.loads(requests.get())
             try:
@@ -144,7 +160,3 @@ def main() -> None:
             except BaseException as fault:
                 reply = {"error": _plain(_case_traceback(fault))}
             print(json.dumps(reply), file=replies, flush=True)
-
-
-if __name__ == "__main__":
-    main()
