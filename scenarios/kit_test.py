@@ -78,6 +78,11 @@ class DeliveredTest(InFolder):
                 self.assertIn(error, system.call(entry).error)
         self.assertEqual(system.call("app.count"), (2, ""))
 
+    def test_a_delivery_can_call_exit(self):
+        fdekit.write(self.folder / "leaver.py", "def run(): exit(2)")
+        with fdekit.Delivered(self.folder) as system:
+            self.assertEqual(system.call("leaver.run").error, "SystemExit: 2")
+
     def test_a_value_larger_than_a_pipe_crosses_both_ways(self):
         value = {"text": "é" * 100_000}
         self.assertEqual(self.start().call("app.echo", value), (value, ""))
@@ -139,6 +144,69 @@ class DeliveredTest(InFolder):
             db.execute(f"CREATE VIEW t AS {endless}")
         with mock.patch.object(delivered, "QUERY_SECONDS", 0.05):
             self.assertEqual(fdekit.read_rows(self.folder / "db", "SELECT sum(n) FROM t"), [])
+
+
+class LeaveFileTest(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.ws, self.outside = self.folder / "ws", self.folder / "outside"
+        self.ws.mkdir()
+        fdekit.write(self.outside / "kept", "mine")
+
+    def test_it_makes_folders_and_takes_text_or_bytes(self):
+        for content in ("é", "é".encode()):
+            self.assertEqual(fdekit.leave_file(self.ws, "trials/1/log", content), "")
+            self.assertEqual((self.ws / "trials/1/log").read_bytes(), "é".encode())
+
+    def test_a_link_or_pipe_of_that_name_is_replaced(self):
+        (self.ws / "soft").symlink_to(self.outside / "kept")
+        os.link(self.outside / "kept", self.ws / "hard")
+        os.mkfifo(self.ws / "pipe")
+        for name in ("soft", "hard", "pipe"):
+            self.assertEqual(fdekit.leave_file(self.ws, name, "new"), "")
+            self.assertEqual(fdekit.read_output(self.ws / name), "new")
+        self.assertEqual((self.outside / "kept").read_text(), "mine")
+
+    def test_what_is_in_the_way_is_an_error_and_no_exception(self):
+        (self.ws / "linked").symlink_to(self.outside)
+        (self.ws / "folder").mkdir()
+        for name in ("linked/kept", "folder"):
+            self.assertRegex(fdekit.leave_file(self.ws, name, "new"), f"^{name}: .")
+        self.assertEqual((self.outside / "kept").read_text(), "mine")
+
+    def test_a_path_that_leads_out_is_a_fault_of_the_case(self):
+        for name in ("../outside/kept", self.outside / "kept", ""):
+            with self.assertRaisesRegex(ValueError, "within the workspace"):
+                fdekit.leave_file(self.ws, name, "new")
+
+
+class PerWorldTest(InFolder):
+    def setUp(self):
+        super().setUp()
+        self.entered(mock.patch.dict(os.environ, FDEGYM_TASK_CACHE=str(self.folder)))
+        self.drawn = []
+
+    def draw(self, size):
+        self.drawn.append(size)
+        return [0] * size
+
+    def test_each_result_is_computed_once_and_each_call_gets_a_copy(self):
+        draw = fdekit.per_world(self.draw)
+        draw(1).append("spoilt")
+        self.assertEqual([draw(1), draw(2), draw(2)], [[0], [0, 0], [0, 0]])
+        self.assertEqual(self.drawn, [1, 2])
+
+    def test_a_failure_is_not_kept(self):
+        draw = fdekit.per_world(self.draw)
+        for _ in range(2):
+            self.assertRaises(TypeError, draw, None)
+        self.assertEqual(self.drawn, [None, None])
+
+    def test_the_anchors_draw_for_themselves(self):
+        draw = fdekit.per_world(self.draw)
+        draw(1)
+        fdekit.grade_against_anchors(".", lambda _: {"kpi": draw(1)[0]}, lambda _: None, os.devnull)
+        self.assertEqual(self.drawn, [1, 1, 1])
 
 
 class AnchorsTest(InFolder):

@@ -3,6 +3,8 @@
 from fdekit.anchors import grade_against_anchors
 from fdekit.delivered import Delivered, Outcome, read_output, read_rows, run_script
 from fdekit.files import copy_tree, database, insert, markdown_table, write, write_csv, write_json
+from fdekit.handover import leave_file
+from fdekit.memory import per_world
 from fdekit.world import params, rng, variant, world_seed
 
 __all__ = [
@@ -12,8 +14,10 @@ __all__ = [
     "database",
     "grade_against_anchors",
     "insert",
+    "leave_file",
     "markdown_table",
     "params",
+    "per_world",
     "read_output",
     "read_rows",
     "rng",

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from fdekit.files import StrPath
+from fdekit.memory import afresh, remembered
 
 Measure = Callable[[Path], Mapping[str, Any]]
 
@@ -31,18 +32,21 @@ def grade_against_anchors(
     where they need something of their own, such as fresh services.
     """
     # The anchors come first and leave no file, so delivered code can neither read nor spoil them.
-    anchors = _remembered(lambda: _measure_anchors(measure_anchor or measure, build, Path(oracle)))
+    anchors = remembered(
+        "anchors", lambda: _measure_anchors(measure_anchor or measure, build, Path(oracle))
+    )
     return {**measure(Path(workspace)), **anchors}
 
 
 def _measure_anchors(
     measure: Measure, build: Callable[[Path], None], oracle: Path
 ) -> dict[str, float]:
-    with tempfile.TemporaryDirectory() as scratch, _unconfined():
+    # They draw their own data, so admission notices a per_world result that does not repeat.
+    with tempfile.TemporaryDirectory() as scratch, _unconfined(), afresh():
         untouched, solved = Path(scratch, "untouched"), Path(scratch, "solved")
-        for workspace in (untouched, solved):
-            (workspace / "deliverables").mkdir(parents=True)
-            build(workspace)
+        (untouched / "deliverables").mkdir(parents=True)
+        build(untouched)
+        shutil.copytree(untouched, solved, symlinks=True)
         subprocess.run([sys.executable, str(oracle), str(solved)], check=True)
         reference = measure(solved)
         if reference.get("incidents"):
@@ -59,17 +63,3 @@ def _unconfined() -> Iterator[None]:
         yield
     finally:
         sys.executable = confined
-
-
-def _remembered(compute: Callable[[], dict[str, float]]) -> dict[str, float]:
-    """Anchors depend on the task and seed alone, and the host gives each pair a private folder."""
-    folder = os.environ.get("FDEGYM_TASK_CACHE")
-    if not folder:
-        return compute()
-    path = Path(folder, "anchors.json")
-    if not path.exists():
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.write_text(json.dumps(compute()), encoding="utf-8")
-        draft.replace(path)
-    anchors: dict[str, float] = json.loads(path.read_text(encoding="utf-8"))
-    return anchors

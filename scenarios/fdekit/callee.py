@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import site
 import sys
 
 
@@ -11,7 +12,9 @@ def serve() -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.path.insert(0, os.getcwd())
+    # Python is started without site, whose .pth hooks can take longer than the delivery does.
+    site.setquit()
+    sys.path[:] = [os.getcwd(), *sys.path, *site.getsitepackages()]
     for line in requests:
         entry, args = json.loads(line)
         module, _, function = entry.rpartition(".")

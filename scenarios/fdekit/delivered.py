@@ -87,7 +87,7 @@ class Delivered:
     def _exchange(self, request: bytes, deadline: float) -> bytes:
         if self._process is None:
             self._process = subprocess.Popen(
-                [sys.executable, "-B", "-c", _CALLEE.read_text(encoding="utf-8")],
+                [sys.executable, "-S", "-B", "-c", _CALLEE.read_text(encoding="utf-8")],
                 cwd=self._system,
                 bufsize=0,
                 stdin=subprocess.PIPE,

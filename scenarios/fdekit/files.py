@@ -9,6 +9,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Union
 
@@ -89,9 +90,10 @@ def insert(db: sqlite3.Connection, table: str, rows: Iterable[Mapping[str, objec
     if not listed:
         return
     columns = list(listed[0])
+    cells = itemgetter(*columns)
     names = ", ".join(f'"{column}"' for column in columns)
     marks = ", ".join("?" * len(columns))
     db.executemany(
         f'INSERT INTO "{table}" ({names}) VALUES ({marks})',
-        ([row[column] for column in columns] for row in listed),
+        map(cells, listed) if len(columns) > 1 else ([cells(row)] for row in listed),
     )

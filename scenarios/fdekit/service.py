@@ -144,11 +144,10 @@ class _Connection(BaseHTTPRequestHandler):
         except Refusal as refusal:
             status, reply = refusal.status, refusal.reply
         data = json.dumps(reply).encode()
-        self.send_response_only(status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(data)))
-        self.end_headers()
-        self.wfile.write(data)
+        reason = self.responses.get(status, ("",))[0]
+        head = f"HTTP/1.1 {status:d} {reason}\r\nContent-Type: application/json\r\n"
+        # One write, since each one wakes the caller.
+        self.wfile.write(f"{head}Content-Length: {len(data)}\r\n\r\n".encode() + data)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = _respond
 
