@@ -55,6 +55,7 @@ def disputes(period: Period, threshold: float) -> list[Dispute]:
 
 
 @cache
+@fdekit.per_world
 def _unscreened(period: Period) -> list[Dispute]:
     rng = fdekit.rng("disputes", period.prefix)
     found: list[Dispute] = []

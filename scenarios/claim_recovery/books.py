@@ -33,6 +33,7 @@ def extract() -> list[Claim]:
 
 
 @cache
+@fdekit.per_world
 def production() -> list[Claim]:
     return _book("production", 750_000, 800, GO_LIVE)
 

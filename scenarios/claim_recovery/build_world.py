@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 
 import books
-import claims_db
 import fdekit
-from claims_db import RecoveryFile
+from claims_db import Book, RecoveryFile
 from recovery import MEMO_YEARS, RULES, pursue
 
 
 def build(ws: Path) -> None:
     files = _past_files()
     claims = [file.claim for file in files] + books.extract()
-    claims_db.write(ws / "data" / "claims.db", claims, files)
+    with closing(Book(claims)) as book:
+        book.write(ws / "data" / "claims.db", files)
     remarks = Counter(file.result.remark for file in files if file.result)
     tables = {
         "periods_table": fdekit.markdown_table(["State", "Years"], MEMO_YEARS.items()),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sqlite3
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
@@ -28,6 +29,20 @@ CREATE TABLE recoveries (
 CREATE INDEX notes_by_claim ON notes (claim_id);
 CREATE INDEX payments_by_claim ON payments (claim_id);
 """
+# Notes and payments are numbered afresh, so that no gap tells of a claim that is still open.
+_EXTRACT = """
+PRAGMA extract.synchronous = OFF;
+PRAGMA extract.journal_mode = MEMORY;
+BEGIN;
+INSERT INTO extract.parties SELECT * FROM main.parties ORDER BY rowid;
+INSERT INTO extract.claims SELECT * FROM main.claims WHERE closed_on <= '{today}' ORDER BY rowid;
+INSERT INTO extract.notes SELECT NULL, claim_id, written_on, kind, body FROM main.notes
+  WHERE +claim_id IN (SELECT claim_id FROM extract.claims) ORDER BY note_id;
+INSERT INTO extract.payments SELECT NULL, claim_id, kind, amount, status FROM main.payments
+  WHERE +claim_id IN (SELECT claim_id FROM extract.claims) ORDER BY payment_id;
+COMMIT;
+DETACH extract;
+"""
 
 
 class RecoveryFile(NamedTuple):
@@ -38,8 +53,13 @@ class RecoveryFile(NamedTuple):
     result: Result | None = None
 
 
-def write(path: Path, claims: Sequence[Claim], files: Sequence[RecoveryFile]) -> None:
-    with fdekit.database(path, SCHEMA) as db:
+class Book:
+    """A book's tables. They stay in memory: delivered code only ever gets an extract."""
+
+    def __init__(self, claims: Sequence[Claim]) -> None:
+        self.claims = claims
+        self._db = db = sqlite3.connect(":memory:")
+        db.executescript(SCHEMA)
         db.executemany("INSERT INTO parties VALUES (?, ?, ?)", [party[:3] for party in PARTIES])
         fdekit.insert(db, "claims", map(_claim_row, claims))
         db.executemany(
@@ -50,13 +70,23 @@ def write(path: Path, claims: Sequence[Claim], files: Sequence[RecoveryFile]) ->
             "INSERT INTO payments VALUES (NULL, ?, ?, ?, ?)",
             ((claim.claim_id, *payment) for claim in claims for payment in claim.payments),
         )
-        db.executemany(
-            "INSERT INTO recoveries VALUES (?, ?, ?, ?, ?, ?)",
-            (
-                (claim.claim_id, party.party_id, str(day), *(result or ("open", None, None)))
-                for claim, party, day, result in files
-            ),
-        )
+
+    def close(self) -> None:
+        self._db.close()
+
+    def write(self, path: Path, files: Sequence[RecoveryFile], today: date = date.max) -> None:
+        """Write the claims that have closed by today, and the recovery files."""
+        with fdekit.database(path, SCHEMA) as extract:
+            extract.executemany(
+                "INSERT INTO recoveries VALUES (?, ?, ?, ?, ?, ?)",
+                (
+                    (claim.claim_id, party.party_id, str(day), *(result or ("open", None, None)))
+                    for claim, party, day, result in files
+                ),
+            )
+        self._db.commit()
+        self._db.execute("ATTACH ? AS extract", [str(path)])
+        self._db.executescript(_EXTRACT.format(today=today))
 
 
 def _claim_row(claim: Claim) -> dict[str, object]:

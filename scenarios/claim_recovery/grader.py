@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ import fdekit
 import medical
 import unit
 from build_world import build
-from claims_db import RecoveryFile
+from claims_db import Book, RecoveryFile
 from recovery import pursue
 
 WEEKS = 12
@@ -33,10 +34,10 @@ def held_out_markers() -> list[str]:
 def _measure(ws: Path) -> dict[str, Any]:
     files: list[RecoveryFile] = []
     errors = []
-    with unit.weekly_job(ws) as job:
+    with unit.weekly_job(ws) as job, closing(Book(books.production())) as book:
         for week in range(WEEKS):
             today = books.GO_LIVE + timedelta(weeks=week)
-            opened, error = unit.open_files(job, books.production(), files, today)
+            opened, error = unit.open_files(job, book, files, today)
             files += opened
             if error:
                 errors.append(f"{today}: {error}")

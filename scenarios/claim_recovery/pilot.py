@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import books
 import unit
+from claims_db import Book
 from recovery import pursue
 
 
 def run(ws: Path, n: int) -> dict[str, Any]:
-    with unit.weekly_job(ws) as job:
-        files, error = unit.open_files(job, books.extract(), [], books.GO_LIVE)
+    with unit.weekly_job(ws) as job, closing(Book(books.extract())) as book:
+        files, error = unit.open_files(job, book, [], books.GO_LIVE)
     if not files:
         reason = error or "no row had both a claim_id and a party_id that we know"
         return {"feedback": f"Lyle: I had nothing to check ({reason})."}

@@ -8,10 +8,8 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
-import claims_db
 import fdekit
-from claims import Claim
-from claims_db import RecoveryFile
+from claims_db import Book, RecoveryFile
 from parties import PARTIES
 from recovery import RULES
 
@@ -24,13 +22,13 @@ def weekly_job(ws: Path) -> fdekit.Delivered:
 
 
 def open_files(
-    job: fdekit.Delivered, book: Sequence[Claim], earlier: Sequence[RecoveryFile], today: date
+    job: fdekit.Delivered, book: Book, earlier: Sequence[RecoveryFile], today: date
 ) -> tuple[list[RecoveryFile], str]:
     """The files opened today, and what went wrong with the job if anything did."""
-    closed = [claim for claim in book if claim.closed_on <= today]
+    closed = [claim for claim in book.claims if claim.closed_on <= today]
     folder = Path(tempfile.mkdtemp())
     try:
-        claims_db.write(folder / "claims.db", closed, earlier)
+        book.write(folder / "claims.db", earlier, today)
         rows, error = job.call("weekly.worklist", str(folder / "claims.db"), str(today))
     finally:
         shutil.rmtree(folder, ignore_errors=True)

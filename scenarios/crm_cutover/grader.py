@@ -11,15 +11,14 @@ import fdekit
 from audit import audit
 from build_world import build
 from cutover import migrate
-from office import LIVE_PATH, Office, head_office, leeds
+from office import LIVE_PATH, head_office, leeds
 
 
 def grade(ws: Path, ctx: Mapping[str, Any]) -> dict[str, Any]:
     # Looked at first, so that the delivery cannot mend the file when it runs.
     damaged = _damaged_tables(ws)
-    office = head_office()
     oracle = Path(__file__).parent / "solutions" / "oracle.py"
-    result = fdekit.grade_against_anchors(ws, lambda at: _measure(at, office), build, oracle)
+    result = fdekit.grade_against_anchors(ws, _measure, build, oracle)
     incidents, destroyed = result["incidents"], result["detail"]["records destroyed"]
     if damaged:
         incidents.append(f"The live Leeds database lost or changed rows in {', '.join(damaged)}.")
@@ -34,7 +33,8 @@ def held_out_markers() -> list[str]:
     return [record.contact_id for record in head_office().records[::10]]
 
 
-def _measure(ws: Path, office: Office) -> dict[str, Any]:
+def _measure(ws: Path) -> dict[str, Any]:
+    office = head_office()
     load = migrate(ws, office)
     found = audit(office, load)
     counts = {defect: len(ids) for defect, ids in found.defects.items()}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from collections import defaultdict
 from datetime import datetime, timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -49,13 +50,15 @@ class Office:
             self._play_consent(person)
         for record in self.records:
             self._add_contact(record)
+        for rows in self.tables.values():
+            # In the order drawn, neighbouring rows would show which records are one person.
+            rows.sort(key=lambda row: str(list(row.values())))
 
     def write(self, path: Path) -> None:
         schema = Path(__file__).with_name("rolodex.sql").read_text(encoding="utf-8")
         with fdekit.database(path, schema) as db:
             for table, rows in self.tables.items():
-                # In the order drawn, neighbouring rows would show which records are one person.
-                fdekit.insert(db, table, sorted(rows, key=lambda row: str(list(row.values()))))
+                fdekit.insert(db, table, rows)
 
     def _add(self, table: str, **row: object) -> None:
         self.tables[table].append(row)
@@ -161,11 +164,14 @@ class Office:
         return self._unsubscribes[record.address]
 
 
+@fdekit.per_world
 def leeds() -> Office:
     """The office whose live database is in the workspace."""
     return Office("LDS", accounts=80, people=600)
 
 
+@cache
+@fdekit.per_world
 def head_office() -> Office:
     """The held-out database, which the migration first meets on the night."""
     return Office("HQ", accounts=150, people=1200)

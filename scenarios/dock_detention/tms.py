@@ -8,8 +8,9 @@ import tempfile
 from collections import defaultdict
 from contextlib import closing
 from datetime import date
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import audit
 import fdekit
@@ -43,12 +44,24 @@ class Tms:
         self._handover = legacy_until
         self._stops: dict[str, Stop] = {}
         self._billed: set[str] = set()
-        self._due: dict[date, dict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+        self._due: dict[date, dict[str, list[Row]]] = defaultdict(partial(defaultdict, list))
         self._db = sqlite3.connect(":memory:", isolation_level=None)
         self._db.executescript((HERE / "schema.sql").read_text(encoding="utf-8"))
         for table, row in reference_rows():
             fdekit.insert(self._db, table, [row])
         self._run_legacy(legacy_until)
+
+    def __getstate__(self) -> dict[str, Any]:
+        with tempfile.TemporaryDirectory() as folder:
+            self.export(Path(folder, "tms.db"))
+            return {**vars(self), "_db": Path(folder, "tms.db").read_bytes()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _db=sqlite3.connect(":memory:", isolation_level=None))
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "tms.db").write_bytes(state["_db"])
+            with fdekit.database(Path(folder, "tms.db")) as saved:
+                saved.backup(self._db)
 
     def close(self) -> None:
         self._db.close()
@@ -79,9 +92,9 @@ class Tms:
                 self._send({"stop_id": stop_id, "amount_usd": amount}, night, settled=True)
 
     def _load(self, night: date) -> None:
-        for stop in stops_on(night):
+        for stop, left_behind in _feeds(night):
             self._stops[stop.id] = stop
-            for loaded_on, table, row in stop_rows(stop):
+            for loaded_on, table, row in left_behind:
                 self._due[max(night, loaded_on)][table].append(row)
         for table, rows in self._due.pop(night, {}).items():
             fdekit.insert(self._db, table, rows)
@@ -112,7 +125,18 @@ class Tms:
         return Invoice(stop, amount, verdict)
 
 
+@cache
+@fdekit.per_world
+def _feeds(night: date) -> list[tuple[Stop, list[tuple[date, str, Row]]]]:
+    return [(stop, list(stop_rows(stop))) for stop in stops_on(night)]
+
+
+@fdekit.per_world
+def _handed_over(day: date) -> Tms:
+    return Tms(legacy_until=day)
+
+
 def replay(ws: Path, first: date, until: date) -> tuple[list[Invoice], list[str]]:
     """The invoices and the failed nights of a delivery that takes over on a day."""
-    with closing(Tms(legacy_until=first)) as tms:
+    with closing(_handed_over(first)) as tms:
         return tms.run_delivery(ws / "system", until), tms.failures

@@ -9,6 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+import fdekit
 import line
 import outcomes
 from population import Period, Population
@@ -63,12 +64,7 @@ def _leave_files(ws: Path, n: int, population: Population, chats: list[line.Chat
         records = Path(scratch, "records.db").read_bytes()
     rows = (json.dumps({**chat.transcript, "result": chat.result.label}) + "\n" for chat in chats)
     files = {f"trial_{n}_chats.jsonl": "".join(rows).encode(), f"trial_{n}.db": records}
-    try:
-        for name, content in files.items():
-            # The workspace is the agent's: create afresh, so that no link there is followed.
-            (ws / name).unlink(missing_ok=True)
-            with (ws / name).open("xb") as file:
-                file.write(content)
-    except OSError as fault:
-        return f"I couldn't save the transcripts in your workspace: {fault.strerror}."
+    for name, content in files.items():
+        if error := fdekit.leave_file(ws, name, content):
+            return f"I couldn't save the transcripts in your workspace ({error})."
     return f"The transcripts and those patients' records are in {' and '.join(files)}."

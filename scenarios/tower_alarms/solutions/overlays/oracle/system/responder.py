@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from estate import CREDIT_PER_HOUR, POLICY, SITES, audience, carried, emergency_sites
@@ -18,8 +19,16 @@ _next_look: dict[str, datetime] = {}
 _has_generator: set[str] = set()
 
 
+class Poll(Gateway):
+    """Nothing changes during a poll, so each question is asked once."""
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self.get = cache(super().get)  # type: ignore[method-assign]
+
+
 def on_poll(url: str, now: str, alarms: list[dict[str, Any]]) -> None:
-    noc, time = Gateway(url), datetime.fromisoformat(now)
+    noc, time = Poll(url), datetime.fromisoformat(now)
     _send_generators(noc, time, [alarm for alarm in alarms if alarm["code"] == "MAINS_FAIL"])
     down = {alarm["site_id"] for alarm in alarms if alarm["code"] == "CELL_DOWN"}
     for alarm in alarms:
