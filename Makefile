@@ -37,8 +37,9 @@ recipes: ## try the manual's recipes with the real pandas, DuckDB, MCP client an
 	RECIPES_PYTHON=$(CURDIR)/bin/recipes/bin/python go test -vet=off -tags recipes,programs -timeout 30m \
 		-run 'Recipes|Manual|OtherReaders' ./internal/cli/logcmd ./internal/cli/stepcmd ./services/adapter/internal/program
 
-bench: ## measure the sandbox, exports, and rescoring 10 million events
+bench: ## measure the sandbox, an idle run, exports, and rescoring 10 million events
 	go test -vet=off -run '^$$' -bench . ./pkg/sandbox
+	go test -vet=off -run '^$$' -bench IdleRun -benchtime 21x ./internal/admission
 	go test -vet=off -run '^$$' -bench . -benchtime 1x -timeout 0 ./internal/cli/logcmd ./internal/cli/scorecmd
 
 lint: ## run golangci-lint, ruff and mypy
