@@ -18,6 +18,7 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"testing/fstest"
 )
 
 var (
@@ -48,10 +49,21 @@ type Server struct {
 	process *process
 }
 
-// Start starts a server, which is killed when the test ends.
-func Start(t testing.TB) *Server {
+// baseConfig is for the embeddable build, which with no config.xml reads no conf.d either.
+const baseConfig = `<clickhouse><users_config>config.xml</users_config><profiles><default/></profiles><quotas><default/></quotas>
+<users><default><password/><profile>default</profile></default></users></clickhouse>`
+
+// Start starts a server, which is killed when the test ends. The configs are XML for its conf.d.
+func Start(t testing.TB, configs ...string) *Server {
 	t.Helper()
 	s := &Server{t: t, folder: t.TempDir()}
+	files := fstest.MapFS{}
+	for i, config := range configs {
+		files["config.xml"], files[fmt.Sprintf("conf.d/%d.xml", i)] = &fstest.MapFile{Data: []byte(baseConfig)}, &fstest.MapFile{Data: []byte(config)}
+	}
+	if err := os.CopyFS(filepath.Join(s.folder, "data"), files); err != nil {
+		t.Fatal(err)
+	}
 	t.Cleanup(s.Kill)
 	s.launch("0")
 	s.url = s.process.newDatabase()
