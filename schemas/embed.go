@@ -4,7 +4,7 @@ package schemas
 
 import "embed"
 
-// Migrations holds the event log's goose migrations, in migrations/<store>.
+// Migrations holds the goose migrations of each store of the event log, and of the dashboard's accounts.
 //
 //go:embed migrations
 var Migrations embed.FS

@@ -30,6 +30,19 @@ type Settings struct {
 	// LogLevel is nil unless it is set, since a service says more by default than a command.
 	LogLevel *slog.Level `envconfig:"FDEGYM_LOG_LEVEL"`
 	Cluster
+	Dashboard
+}
+
+// Dashboard holds the settings of `view` and of the dashboard service.
+type Dashboard struct {
+	DashboardAddr  string        `envconfig:"FDEGYM_DASHBOARD_ADDR" default:"127.0.0.1:7878"`
+	DashboardURL   string        `envconfig:"FDEGYM_DASHBOARD_URL"`
+	DashboardToken string        `envconfig:"FDEGYM_DASHBOARD_TOKEN"`
+	Accounts       bool          `envconfig:"FDEGYM_DASHBOARD_ACCOUNTS"`
+	Scenarios      []string      `envconfig:"FDEGYM_WORKBENCH_SCENARIOS"`
+	RouterModel    string        `envconfig:"FDEGYM_WORKBENCH_ROUTER_MODEL"`
+	OpenRuns       uint16        `envconfig:"FDEGYM_WORKBENCH_OPEN_RUNS" default:"2"`
+	Idle           time.Duration `envconfig:"FDEGYM_WORKBENCH_IDLE" default:"2h"`
 }
 
 // Cluster holds the settings that matter only with FDEGYM_NATS_URL.
@@ -54,6 +67,9 @@ func LoadSettings() (Settings, error) {
 	var settings Settings
 	if err := loadEnvFile(); err != nil {
 		return settings, err
+	}
+	if _, set := os.LookupEnv("FDEGYM_LOG_LEVEL"); set {
+		settings.LogLevel = new(slog.Level) // envconfig would decode into the nil pointer
 	}
 	err := envconfig.Process("", &settings)
 	if bad, ok := errors.AsType[*envconfig.ParseError](err); ok {

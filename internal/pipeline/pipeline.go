@@ -128,14 +128,14 @@ func around(ctx context.Context, a *app.App, log eventlog.Log, server *embedded.
 	return p, nil
 }
 
-// foldersOf is apart for each log, so that events never reach another than their own.
-func foldersOf(ctx context.Context, a *app.App, log eventlog.Log) (string, error) {
+// Folders is where embedded servers keep their streams. It is apart for each log, so that events never reach another than their own.
+func Folders(ctx context.Context, a *app.App, log eventlog.Log) (string, error) {
 	id, err := log.ID(ctx)
 	return filepath.Join(a.Settings.Data, "streams", event.Hash([]byte(id))[:16]), err
 }
 
 func folder(ctx context.Context, a *app.App, log eventlog.Log, key string) (string, error) {
-	parent, err := foldersOf(ctx, a, log)
+	parent, err := Folders(ctx, a, log)
 	return filepath.Join(parent, event.Hash([]byte(key))[:16]), err
 }
 

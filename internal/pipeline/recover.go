@@ -15,7 +15,7 @@ import (
 
 // Recover records the events in the folders whose owners have died, and deletes those folders.
 func Recover(ctx context.Context, a *app.App, log eventlog.Log) error {
-	parent, err := foldersOf(ctx, a, log)
+	parent, err := Folders(ctx, a, log)
 	if err != nil {
 		return err
 	}

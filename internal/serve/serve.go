@@ -11,6 +11,7 @@ import (
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/pipeline"
+	"github.com/fdegym/fdegym/internal/viewer"
 	"github.com/fdegym/fdegym/pkg/bus"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
@@ -31,7 +32,10 @@ type process struct {
 	models *model.Registry
 	host   *pyhost.Host
 	log    eventlog.Log
+	viewer *viewer.Viewer
 }
+
+const dashboard = "dashboard"
 
 type service struct {
 	name                string
@@ -41,6 +45,9 @@ type service struct {
 
 // services stop in this order, so that each has what it relies on until it has drained.
 var services = []service{
+	{name: dashboard, needsLog: true, run: func(ctx context.Context, p *process) error {
+		return p.viewer.Run(ctx, p.log, func() { p.Logger.Info("listening", "dashboard", p.viewer.Address()) })
+	}},
 	{name: event.Adapter, needsHost: true, run: func(ctx context.Context, p *process) error {
 		return adapter.Run(ctx, p.bus, p.host, p.models, cmp.Or(int(p.Settings.AdapterSlots), 4*runtime.NumCPU()))
 	}},
@@ -72,7 +79,7 @@ func choose(a *app.App, names []string) ([]service, error) {
 	case !pipeline.Clustered(a):
 		return nil, errors.New("services need a NATS server: set FDEGYM_NATS_URL. Without one, `fdegym run` starts all that it needs")
 	case a.Settings.ClickHouseURL == "" && slices.ContainsFunc(chosen, func(s service) bool { return s.needsLog }):
-		return nil, errors.New("a cluster's recorder needs a log that all can reach: set FDEGYM_CLICKHOUSE_URL")
+		return nil, errors.New("a cluster's recorder and dashboard need a log that all can reach: set FDEGYM_CLICKHOUSE_URL")
 	}
 	return chosen, nil
 }
@@ -124,6 +131,11 @@ func (p *process) open(ctx context.Context, chosen []service) (err error) {
 		return err
 	}
 	for _, s := range chosen {
+		if s.name == dashboard {
+			if p.viewer, err = viewer.Listen(ctx, p.App, ""); err != nil {
+				return err
+			}
+		}
 		if s.needsHost && p.host == nil {
 			if p.host, err = pipeline.NewHost(ctx, p.App, nil); err != nil {
 				return err
@@ -143,11 +155,17 @@ func (p *process) open(ctx context.Context, chosen []service) (err error) {
 	if len(chosen) == 1 {
 		role = chosen[0].name
 	}
+	if role == dashboard { // it starts and works runs for people, as their commands would
+		role = event.Client
+	}
 	p.bus, err = pipeline.Connect(ctx, p.App, role)
 	return err
 }
 
 func (p *process) close() {
+	if p.viewer != nil {
+		p.viewer.Close()
+	}
 	if p.bus != nil {
 		p.bus.Close()
 	}

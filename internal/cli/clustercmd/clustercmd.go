@@ -14,7 +14,7 @@ import (
 
 // Commands returns the group's commands.
 func Commands(a *app.App) []*cobra.Command {
-	return []*cobra.Command{statusCommand(a), cancelCommand(a), serveCommand(a)}
+	return []*cobra.Command{viewCommand(a), statusCommand(a), cancelCommand(a), serveCommand(a), inviteCommand(a)}
 }
 
 func serveCommand(a *app.App) *cobra.Command {

@@ -1,0 +1,2 @@
+// A plain script, so that it runs before the first paint.
+if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;

@@ -1,0 +1,29 @@
+import { me, useResource } from "../lib/api.js";
+import { NONE, fixed } from "../lib/format.js";
+import { html } from "../lib/html.js";
+import { Await, Card, Empty, Page, Table } from "../parts/basics.js";
+import { Interval, rangeOf } from "../parts/chart.js";
+import { LEVELS } from "../parts/levels.js";
+import { Marks } from "../parts/marks.js";
+
+function Level({ level, places }) {
+  const colour = (p) => (p.agent.split(" ")[0] === `person:${me.get().name}` ? "var(--accent)" : "var(--neutral)");
+  const columns = [
+    ["#", (p) => p.rank ?? NONE, "number rank"],
+    ["Who", (p) => html`<span class="row tight">${p.agent}<${Marks} of=${p} /></span>`],
+    ["Score", (p) => html`<strong>${fixed(p.score)}</strong>`, "number"],
+    ["95% interval", (p) => html`<${Interval} ...${p} range=${rangeOf(places)} colour=${colour(p)} />`, "plot"],
+    ["Resolved", (p) => `${p.resolved}/${p.tasks}`, "number"],
+  ];
+  return html`<${Card} title="Level ${level}" about=${LEVELS[level]} flush><${Table} label="Standings" columns=${columns} rows=${places} /><//>`;
+}
+
+export default function Standings() {
+  return html`
+    <${Page} title="Standings" about="People and agents under the same grading. They may have worked different tasks.">
+      <${Await} resource=${useResource("/standings")}>${(places) => places.length === 0
+        ? html`<${Card}><${Empty}>Nobody has a run yet.<//><//>`
+        : [...Map.groupBy(places, (p) => p.level)].map(([level, rows]) => html`<${Level} key=${level} level=${level} places=${rows} />`)}
+      <//>
+    <//>`;
+}
