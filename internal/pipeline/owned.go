@@ -3,9 +3,12 @@ package pipeline
 import (
 	"context"
 	"os"
+	"time"
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/planner"
+	"github.com/fdegym/fdegym/pkg/bus"
+	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/steps"
 )
@@ -15,7 +18,7 @@ import (
 func Owned(ctx context.Context, a *app.App, log eventlog.Log, experiment string, plan planner.PastPlan) bool {
 	switch {
 	case Clustered(a):
-		return true
+		return !lostByCluster(ctx, a, plan.ID)
 	case steps.IsOutside(plan.PlanSubmitted):
 		return hasHolder(ctx, a, log, plan.ID)
 	}
@@ -24,4 +27,18 @@ func Owned(ctx context.Context, a *app.App, log eventlog.Log, experiment string,
 		_, err = os.Stat(dir)
 	}
 	return err == nil
+}
+
+// lostByCluster reports whether JetStream lacks a plan, as it does once its storage was wiped. One
+// that does not answer may still have it.
+func lostByCluster(ctx context.Context, a *app.App, plan string) bool {
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	b, err := Connect(ctx, a, event.Client)
+	if err != nil {
+		return false
+	}
+	defer b.Close()
+	newest, err := b.Newest(ctx, bus.Requests(plan))
+	return err == nil && newest == 0
 }

@@ -111,6 +111,8 @@ func (s *status) readState(ctx context.Context, a *app.App, log eventlog.Log) er
 		case pipeline.Owned(ctx, a, log, s.Experiment, plan):
 			s.State, s.Reason = stateRunning, ""
 			return nil
+		case pipeline.Clustered(a):
+			s.State, s.Reason = stateInterrupted, "JetStream no longer holds it"
 		default:
 			s.State, s.Reason = stateInterrupted, "its command was killed"
 		}
