@@ -1,0 +1,159 @@
+package serve_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"testing"
+
+	"github.com/fdegym/fdegym/pkg/bus/bustest"
+	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse/clickhousetest"
+	"github.com/fdegym/fdegym/pkg/model/modeltest"
+)
+
+// gate is a provider that holds every request until it is opened.
+type gate struct {
+	arrived atomic.Int32
+	open    chan struct{}
+}
+
+func (c *cluster) gate(step func(modeltest.Request) modeltest.Step) *gate {
+	g := &gate{open: make(chan struct{})}
+	c.use(modeltest.Serve(c, func(_ int, request modeltest.Request) modeltest.Step {
+		g.arrived.Add(1)
+		select {
+		case <-g.open:
+		case <-c.Context().Done():
+		}
+		return step(request)
+	}))
+	return g
+}
+
+func TestHealthStaysWhenReadinessGoes(t *testing.T) {
+	c := newCluster(t, "")
+	p := c.serve("dispatcher")
+	if got := p.metric("events_unrecorded"); got != 0 {
+		t.Errorf("%v events are unrecorded in a new deployment", got)
+	}
+	c.stopNATS()
+	c.awaitAnswer(p, "/readyz", "503 JetStream does not answer")
+	if health, own, shared := p.get("/healthz"), p.metric("jobs"), p.metric("events_unrecorded"); health != "200 ok" || own != 0 || shared != -1 {
+		t.Errorf("without NATS, health is %q, jobs %v, and what cannot be known %v", health, own, shared)
+	}
+	must(0, p.Process.Signal(syscall.SIGTERM))
+	if status := c.status(p); status != 0 {
+		t.Errorf("it ended with %d", status)
+	}
+	for line := range strings.Lines(p.said()) {
+		if !json.Valid([]byte(line)) {
+			t.Errorf("a line of the log is not JSON: %s", line)
+		}
+	}
+}
+
+func TestSIGTERMDrainsAnAdapter(t *testing.T) {
+	for name, drain := range map[string]struct {
+		limit, attempts string
+	}{"in time": {"10m", "[1,1]"}, "too late": {"1ms", "[2,1]"}} {
+		t.Run(name, func(t *testing.T) {
+			c := newCluster(t, "")
+			var attempts atomic.Int32
+			model := c.gate(func(request modeltest.Request) modeltest.Step {
+				if !strings.Contains(request.Body, "Done.") {
+					attempts.Add(1)
+				}
+				return modeltest.Say("Done.")
+			})
+			// With so long a lease, only the adapter's own word can hand its attempt on.
+			c.set("FDEGYM_CLICKHOUSE_URL="+clickhousetest.URL(t), "FDEGYM_ADAPTER_SLOTS=1", "FDEGYM_LEASE=10m", "FDEGYM_DRAIN="+drain.limit)
+			c.serve(others...)
+			adapter, run := c.serve("adapter"), c.run("-k", "2", "-n", "2")
+			bustest.Await(t, "an attempt is under way", func() bool { return model.arrived.Load() > 0 })
+			if jobs := adapter.metric("jobs"); jobs != 1 {
+				t.Errorf("an adapter with one slot has %v jobs", jobs)
+			}
+
+			must(0, adapter.Process.Signal(syscall.SIGTERM))
+			if name == "in time" {
+				c.awaitAnswer(adapter, "/readyz", "503 draining")
+			} else {
+				c.status(adapter)
+			}
+			close(model.open)
+			if status := c.status(adapter); status != 0 || attempts.Load() > 1 {
+				t.Errorf("it ended with %d, after %d attempts", status, attempts.Load())
+			}
+			c.serve("adapter")
+			c.expect(run, "runs.#.attempts", drain.attempts)
+		})
+	}
+}
+
+func TestWorkWaitsWhileClickHouseIsDownAndJetStreamIsFull(t *testing.T) {
+	const room = 400_000
+	c := newCluster(t, "")
+	log := clickhousetest.Start(t)
+	// The first agent is brief. The second goes on until it has filled the stream.
+	var commands atomic.Int32
+	var firstEnded, filled atomic.Bool
+	model := c.gate(func(modeltest.Request) modeltest.Step {
+		if commands.Load() == 8 && !firstEnded.Swap(true) || filled.Load() {
+			return modeltest.Say("Done.")
+		}
+		commands.Add(1)
+		return modeltest.Command("seq 1000 2500")
+	})
+	c.set("FDEGYM_CLICKHOUSE_URL="+log.URL(), fmt.Sprint("FDEGYM_NATS_MAX_BYTES=", room), "FDEGYM_LINGER=100ms")
+	services, adapter := c.serve(others...), c.serve("adapter")
+	run := c.run("-k", "3", "-n", "1")
+	bustest.Await(t, "an attempt is under way", func() bool { return model.arrived.Load() > 0 })
+
+	log.Kill()
+	close(model.open)
+	c.awaitAnswer(services, "/readyz", "503 the log does not answer")
+	bustest.Await(t, "the stream refuses an event", func() bool { return strings.Contains(adapter.said(), "maximum bytes exceeded") })
+	bustest.Await(t, "the dispatcher holds runs back", func() bool { return strings.Contains(services.said(), "no new attempts") })
+	filled.Store(true)
+	if size, waiting := services.metric("stream_bytes"), services.metric("events_unrecorded"); size < room*0.9 || size > room || waiting < float64(commands.Load()) {
+		t.Errorf("after %d commands, %v events wait in %v bytes", commands.Load(), waiting, size)
+	}
+
+	log.Restart()
+	c.expect(run, "runs.#.[status,attempts]", `[["scored",1],["scored",1],["scored",1]]`)
+	c.expect(c.start(nil, "query", "--json", "SELECT count(*) AS n FROM tool_calls"), "n", fmt.Sprint(commands.Load()))
+	if status := c.status(c.start(nil, "verify")); status != 0 {
+		t.Errorf("verify ended with %d", status)
+	}
+	for name, p := range map[string]*process{"events_published_total": adapter, "events_recorded_total": services} {
+		if got := p.metric(name); got < float64(commands.Load()) || p.metric("retries_total") < 1 {
+			t.Errorf("%s is %v after %d commands, and retries_total %v", name, got, commands.Load(), p.metric("retries_total"))
+		}
+	}
+	c.awaitAnswer(services, "/readyz", "200 ok")
+	bustest.Await(t, "the stream empties", func() bool { size := services.metric("stream_bytes"); return size > 0 && size < room/100 })
+}
+
+func TestAnExperimentResumesAfterJetStreamIsLost(t *testing.T) {
+	c := newCluster(t, "")
+	model := c.gate(func(modeltest.Request) modeltest.Step { return modeltest.Say("Done.") })
+	c.set("FDEGYM_CLICKHOUSE_URL=" + clickhousetest.URL(t))
+	all := append([]string{"adapter"}, others...)
+	services, run := c.serve(all...), c.run()
+	bustest.Await(t, "an attempt is under way, and in the log", func() bool {
+		return model.arrived.Load() > 0 && services.metric("events_unrecorded") == 0
+	})
+	c.expect(c.start(nil, "status", "e", "--json"), "0.state", `"running"`)
+
+	must(0, errors.Join(services.Process.Kill(), run.Process.Kill()))
+	c.stopNATS()
+	close(model.open)
+	c.startNATS("")
+	c.serve(all...)
+	c.expect(c.start(nil, "status", "e", "--json"), "0.state", `"interrupted"`)
+	c.expect(c.start(nil, "resume", "e", "--json"), "runs.#.[status,attempts]", `[["scored",2]]`)
+	c.expect(c.start(nil, "status", "e", "--json"), "0.state", `"done"`)
+}
