@@ -244,6 +244,16 @@ class AnchorsTest(InFolder):
         with self.assertRaisesRegex(RuntimeError, "the oracle causes incidents.*flood"):
             self.grade(lambda ws: {"kpi": 1, "incidents": ["flood"]})
 
+    def test_an_anchor_that_ran_out_of_time_fails_the_grading_and_is_not_kept(self):
+        def starved(ws):
+            fdekit.run_script(ws, ["-c", "import signal; signal.pause()"], seconds=0.01)
+            return {"kpi": 0}
+
+        with mock.patch.dict(os.environ, FDEGYM_TASK_CACHE=str(self.folder)):
+            with self.assertRaisesRegex(RuntimeError, "ran out of time"):
+                self.grade(starved)
+            self.assertEqual(self.grade()["kpi_oracle"], 9)
+
 
 class WorldTest(InFolder):
     def test_draws_depend_on_the_seed_and_the_label_alone(self):

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from fdekit.delivered import overruns
 from fdekit.files import StrPath
 from fdekit.memory import afresh, remembered
 
@@ -48,10 +49,14 @@ def _measure_anchors(
         build(untouched)
         shutil.copytree(untouched, solved, symlinks=True)
         subprocess.run([sys.executable, str(oracle), str(solved)], check=True)
-        reference = measure(solved)
+        overruns.clear()
+        reference, baseline = measure(solved), measure(untouched)
+        # On a starved machine a wrong anchor would be kept, and shift every score of this world.
+        if overruns:
+            raise RuntimeError(f"{overruns[0]} of the baseline or the oracle ran out of time")
         if reference.get("incidents"):
             raise RuntimeError(f"the oracle causes incidents: {reference['incidents']}")
-        return {"kpi_baseline": measure(untouched)["kpi"], "kpi_oracle": reference["kpi"]}
+        return {"kpi_baseline": baseline["kpi"], "kpi_oracle": reference["kpi"]}
 
 
 @contextmanager

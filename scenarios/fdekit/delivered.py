@@ -30,6 +30,9 @@ OUTPUT_TAIL_BYTES = 4000
 
 _CALLEE = Path(__file__).with_name("callee.py")
 
+# What has run out of time in this process.
+overruns: list[str] = []
+
 
 class Outcome(NamedTuple):
     """What delivered code gave back. error is empty when it worked."""
@@ -62,6 +65,8 @@ class Delivered:
 
     def call(self, entry: str, *args: object) -> Outcome:
         """Call entry, written module.function."""
+        if self._seconds_left <= 0:
+            overruns.append("all calls together")
         if self._deaths > MAX_RESTARTS or self._seconds_left <= 0:
             return Outcome(error="the delivered code kept crashing or ran out of time")
         request = json.dumps([entry, args]).encode() + b"\n"
@@ -101,6 +106,7 @@ class Delivered:
         while unsent or not reply.endswith(b"\n"):
             left = deadline - time.monotonic()
             if left <= 0:
+                overruns.append("a call")
                 raise TimeoutError("the delivered code did not answer in time")
             readable, writable, _ = select.select([source], [sink] if unsent else [], [], left)
             if writable:
@@ -140,6 +146,7 @@ def run_script(system: StrPath, args: Sequence[object], seconds: float = 30) -> 
             error = f"exit status {status}" if status else ""
         except subprocess.TimeoutExpired:
             error = f"still running after {seconds:g} s"
+            overruns.append("a script")
         except OSError as fault:
             error = str(fault)
         output.seek(max(0, output.seek(0, os.SEEK_END) - OUTPUT_TAIL_BYTES))
