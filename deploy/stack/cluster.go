@@ -16,7 +16,7 @@ import (
 
 // upOrDown starts what is not running of a local cluster, or stops all of it.
 func upOrDown(command string, args []string) (err error) {
-	stack := &local.Stack{Nodes: 1, Replicas: 1}
+	stack := &local.Stack{Nodes: 1, Replicas: 1, WithDashboard: true}
 	flags := flag.NewFlagSet("stack "+command, flag.ExitOnError)
 	flags.StringVar(&stack.Dir, "dir", ".stack", "`folder` for data, logs and process ids")
 	flags.StringVar(&stack.Product, "fdegym", "bin/fdegym", "the fdegym `program`")
@@ -34,8 +34,13 @@ func upOrDown(command string, args []string) (err error) {
 	if len(started) > 0 {
 		fmt.Println("Started:", strings.Join(started, ", "))
 	}
+	if err != nil {
+		return err
+	}
+	fmt.Printf("The cluster is up. To use it: . %s\n", env)
+	link, err := stack.DashboardLink()
 	if err == nil {
-		fmt.Printf("The cluster is up. To use it: . %s\n", env)
+		fmt.Println("Its dashboard:", link)
 	}
 	return err
 }

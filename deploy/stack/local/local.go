@@ -25,6 +25,8 @@ const (
 	NATS       = "nats"
 	ClickHouse = "clickhouse"
 	Client     = "client"
+	// Dashboard is a service that joins NATS as a client.
+	Dashboard = "dashboard"
 )
 
 // Stack is a cluster and the folder that holds its data, logs and process ids.
@@ -34,6 +36,8 @@ type Stack struct {
 	Self, Product string
 	// Nodes is the number of NATS servers, and Replicas that of each service.
 	Nodes, Replicas int
+	// WithDashboard adds one dashboard.
+	WithDashboard bool
 	// Env is added to the services' environment.
 	Env []string
 	// Route, if set, gives the address by which a replica reaches a server's.
@@ -86,7 +90,7 @@ func (s *Stack) Up(ctx context.Context) (started []string, err error) {
 
 // Down stops every process that has a pid file, services first. The data stays.
 func (s *Stack) Down() error {
-	kinds := slices.Concat([]string{NATS, ClickHouse}, Services)
+	kinds := slices.Concat([]string{NATS, ClickHouse}, Services, []string{Dashboard})
 	var failures []error
 	for _, kind := range slices.Backward(kinds) {
 		files, _ := filepath.Glob(s.path(kind + "*.pid"))
@@ -125,7 +129,7 @@ func (s *Stack) settle() (err error) {
 
 func (s *Stack) choose() ([]byte, error) {
 	s.saved.Ports, s.saved.Passwords = map[string]int{}, map[string]string{}
-	names := []string{ClickHouse}
+	names := []string{ClickHouse, Dashboard, dashboardPages}
 	for n := range s.Nodes {
 		names = append(names, Name(NATS, n), Name("route", n))
 	}
@@ -155,6 +159,14 @@ func listenBelowEphemeral() (listener net.Listener, err error) {
 		}
 	}
 	return listener, err
+}
+
+const dashboardPages = "dashboard-pages"
+
+// DashboardLink opens the dashboard and its workbench, once that has started.
+func (s *Stack) DashboardLink() (string, error) {
+	token, err := os.ReadFile(s.path("dashboard.token"))
+	return "http://" + s.Address(dashboardPages) + "/?token=" + strings.TrimSpace(string(token)), err
 }
 
 // ClientEnv points a user's commands at the cluster.

@@ -62,24 +62,31 @@ func (s *Stack) servers() []process {
 }
 
 func (s *Stack) services() (services []process) {
-	probe := &http.Client{Timeout: 5 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}}
 	for _, service := range Services {
 		for n := range s.Replicas {
-			name := Name(service, n)
-			env := s.envOf(service, func(address string) string {
+			services = append(services, s.service(service, n, s.envOf(service, func(address string) string {
 				if s.Route == nil {
 					return address
 				}
 				return s.Route(n, address)
-			})
-			services = append(services, process{
-				name: name, args: []string{s.Product, "serve", service, "--admin-addr", s.Address(name)}, env: slices.Concat(env, s.Env),
-				ready: func(string) bool {
-					response, err := probe.Get("http://" + s.Address(name) + "/readyz")
-					return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
-				},
-			})
+			})))
 		}
 	}
+	if s.WithDashboard {
+		env := append(s.ClientEnv(), "FDEGYM_DATA="+s.Dir, "FDEGYM_DASHBOARD_ADDR="+s.Address(dashboardPages))
+		services = append(services, s.service(Dashboard, 0, env))
+	}
 	return services
+}
+
+func (s *Stack) service(service string, replica int, env []string) process {
+	name := Name(service, replica)
+	probe := &http.Client{Timeout: 5 * time.Second, Transport: &http.Transport{DisableKeepAlives: true}}
+	return process{
+		name: name, args: []string{s.Product, "serve", service, "--admin-addr", s.Address(name)}, env: slices.Concat(env, s.Env),
+		ready: func(string) bool {
+			response, err := probe.Get("http://" + s.Address(name) + "/readyz")
+			return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
+		},
+	}
 }
