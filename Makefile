@@ -10,7 +10,7 @@ ROUNDS ?= 1
 CONCURRENT := ./pkg/bus/... ./pkg/memo/... ./pkg/pyhost/... ./services/dispatcher/...
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # So do these, but the providers' SDKs and SQLite take minutes to compile for the race detector.
-CONCURRENT_AND_HEAVY := ./pkg/model/... ./pkg/steps/... ./services/... ./cmd/...
+CONCURRENT_AND_HEAVY := ./pkg/model/... ./pkg/steps/... ./services/... ./internal/viewer/... ./cmd/...
 
 help: ## list the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-14s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -37,10 +37,10 @@ recipes: ## try the manual's recipes with the real pandas, DuckDB, MCP client an
 	RECIPES_PYTHON=$(CURDIR)/bin/recipes/bin/python go test -vet=off -tags recipes,programs -timeout 30m \
 		-run 'Recipes|Manual|OtherReaders' ./internal/cli/logcmd ./internal/cli/stepcmd ./services/adapter/internal/program
 
-bench: ## measure the sandbox, an idle run, exports, and rescoring 10 million events
+bench: ## measure the sandbox, an idle run, exports, rescoring 10 million events, and the dashboard
 	go test -vet=off -run '^$$' -bench . ./pkg/sandbox
 	go test -vet=off -run '^$$' -bench IdleRun -benchtime 21x ./internal/admission
-	go test -vet=off -run '^$$' -bench . -benchtime 1x -timeout 0 ./internal/cli/logcmd ./internal/cli/scorecmd
+	go test -vet=off -run '^$$' -bench . -benchtime 1x -timeout 0 -p 1 ./internal/cli/logcmd ./internal/cli/scorecmd ./internal/viewer
 
 lint: ## run golangci-lint, ruff and mypy
 	$(GOLANGCI_LINT) run --build-tags chaos,programs,recipes ./... ./deploy/stack/...

@@ -34,8 +34,8 @@ type Mistake string
 
 func (m Mistake) Error() string { return string(m) }
 
-// Account is one person.
-type Account struct {
+// Member is a person with an account.
+type Member struct {
 	Name     string    `json:"name"`
 	Role     Role      `json:"role" enum:"researcher,learner"`
 	Joined   time.Time `json:"joined"`
@@ -106,15 +106,15 @@ func migrate(ctx context.Context, db *sql.DB) error {
 func (s *Store) Close() error { return s.db.Close() }
 
 // List returns the accounts by name.
-func (s *Store) List(ctx context.Context) ([]Account, error) {
+func (s *Store) List(ctx context.Context) ([]Member, error) {
 	rows, err := s.db.QueryContext(ctx, "SELECT name, role, joined_at, disabled FROM accounts ORDER BY name")
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	all := []Account{}
+	all := []Member{}
 	for rows.Next() {
-		var account Account
+		var account Member
 		var joined int64
 		if err := rows.Scan(&account.Name, &account.Role, &joined, &account.Disabled); err != nil {
 			return nil, err

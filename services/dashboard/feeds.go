@@ -88,7 +88,7 @@ func (f *feeds) register(api access.API) {
 	access.Handle(api, streamOf(access.Get(access.Reader, "live-stream", "/live/stream", "Send what is under way, whenever it changes"),
 		access.Schema[live.Status](api)), f.streamStatus)
 	access.Handle(api, streamOf(access.Get(access.Reader, "events", "/events", "Send each event once, from now or from Last-Event-ID on"),
-		access.Schema[stream.Message](api)), f.streamEvents)
+		access.Schema[stream.Streamed](api)), f.streamEvents)
 }
 
 func (f *feeds) status() live.Status {

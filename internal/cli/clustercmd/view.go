@@ -2,6 +2,8 @@ package clustercmd
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -42,10 +44,14 @@ task yourself.`,
 			return err
 		}
 		defer log.Close()
-		return v.Run(ctx, log, func() {
+		err = v.Run(ctx, log, func() {
 			fmt.Fprintln(a.Out, v.Link())
 			fmt.Fprintln(a.Err, "Open that link in a browser. Ctrl-C stops the dashboard; runs go on.")
 		})
+		if errors.Is(err, context.Canceled) { // that is how it is meant to end
+			return nil
+		}
+		return err
 	}
 	return cmd
 }

@@ -20,13 +20,13 @@ var update = flag.Bool("update", false, "rewrite the OpenAPI description in sche
 func (u *user) request(method, url, bearer, body string, status int) string {
 	u.Helper()
 	request, err := http.NewRequestWithContext(u.Context(), method, url, strings.NewReader(body))
-	u.must(err)
+	u.Must(err)
 	request.Header = http.Header{"Authorization": {"Bearer " + bearer}, "Content-Type": {"application/json"}}
 	response, err := http.DefaultClient.Do(request)
-	u.must(err)
+	u.Must(err)
 	defer response.Body.Close()
 	reply, err := io.ReadAll(response.Body)
-	if u.must(err); response.StatusCode != status {
+	if u.Must(err); response.StatusCode != status {
 		u.Fatalf("%s %s: %s, want %d\n%.2000s", method, url, response.Status, status, reply)
 	}
 	return string(reply)
@@ -39,23 +39,23 @@ func (u *user) post(url, body string, status int) string {
 
 func TestResetStepSubmit(t *testing.T) {
 	u := newUser(t, nil)
-	url, stop := u.serve("api", "--scenarios", "cases", "--name", "training", "--max-runs", "1")
-	u.json(u.request(http.MethodGet, url+"/v1/tasks", token, "", 200), `tasks.#(task=="plain/steep").levels`, `["L0","L3"]`)
+	url, stop := u.Serve("api", "--scenarios", "cases", "--name", "training", "--max-runs", "1")
+	u.JSON(u.request(http.MethodGet, url+"/v1/tasks", token, "", 200), `tasks.#(task=="plain/steep").levels`, `["L0","L3"]`)
 	u.request(http.MethodPost, url+"/v1/reset", "wrong", `{"task": "plain"}`, 401)
-	u.contains(u.post(url+"/v1/reset", `{"task": "plian"}`, 422), "plain")
+	u.Contains(u.post(url+"/v1/reset", `{"task": "plian"}`, 422), "plain")
 	u.post(url+"/v1/reset", `{"task": "plain", "sandbox": "none"}`, 422)
 	u.post(url+"/v1/runs/abc-1/step", `{"tool": "list_files"}`, 404)
 
 	reset := u.post(url+"/v1/reset", `{"task": "plain", "agent": "policy", "world_seed": 4}`, 200)
-	run := "/v1/runs/" + u.submitAtEnd(gjson.Get(reset, "run").Str)
-	u.json(reset, "tools.#.name", `["run_command","read_file","write_file","edit_file","list_files"]`)
+	run := "/v1/runs/" + u.SubmitAtEnd(gjson.Get(reset, "run").Str)
+	u.JSON(reset, "tools.#.name", `["run_command","read_file","write_file","edit_file","list_files"]`)
 	u.post(url+"/v1/reset", `{"task": "plain"}`, 429)
 
 	seen := reset
 	step := func(body string, parts ...string) {
 		t.Helper()
 		reply := u.post(url+run+"/step", body, 200)
-		u.contains(reply, parts...)
+		u.Contains(reply, parts...)
 		seen += reply
 	}
 	for range 2 { // the second is not charged
@@ -68,36 +68,36 @@ func TestResetStepSubmit(t *testing.T) {
 	step(`{"tool": "guess"}`, "unknown tool", `"failed":true`)
 
 	stop() // the run outlives its server
-	url, _ = u.serve("api", "--scenarios", "cases")
+	url, _ = u.Serve("api", "--scenarios", "cases")
 	step(`{"tool": "edit_file", "arguments": {"path": "system/fees.py", "old_text": "9", "new_text": "3"}}`, "replaced 1")
 	step(`{"tool": "list_files"}`, "large.txt")
-	u.revealsNothing(seen)
-	u.json(u.post(url+run+"/submit", "", 200), "[status,reward,resolved]", `["scored",0.99,true]`)
+	u.RevealsNothing(seen)
+	u.JSON(u.post(url+run+"/submit", "", 200), "[status,reward,resolved]", `["scored",0.99,true]`)
 	step(`{"tool": "list_files"}`, `"done":true`)
-	u.json(u.run(0, "score", "training", "--runs", "--json").stdout, "runs.#.[agent,world_seed,score]", `[["policy",4,0.99]]`)
+	u.JSON(u.Fdegym(0, "score", "training", "--runs", "--json").Stdout, "runs.#.[agent,world_seed,score]", `[["policy",4,0.99]]`)
 }
 
 func TestARunSubmittedElsewhereFreesItsSeat(t *testing.T) {
 	u := newUser(t, nil)
-	url, _ := u.serve("api", "--scenarios", "cases", "--max-runs", "1")
+	url, _ := u.Serve("api", "--scenarios", "cases", "--max-runs", "1")
 	for range 2 {
-		run := u.submitAtEnd(gjson.Get(u.post(url+"/v1/reset", `{"task": "plain"}`, 200), "run").Str)
+		run := u.SubmitAtEnd(gjson.Get(u.post(url+"/v1/reset", `{"task": "plain"}`, 200), "run").Str)
 		u.post(url+"/v1/reset", `{"task": "plain"}`, 429)
-		u.run(0, "submit", run)
+		u.Fdegym(0, "submit", run)
 	}
 }
 
 func TestTheOpenAPIFileIsWhatTheServerDescribes(t *testing.T) {
 	const path = "../../../schemas/openapi/steps.json"
 	u := newUser(t, nil)
-	url, _ := u.serve("api", "--scenarios", "cases")
+	url, _ := u.Serve("api", "--scenarios", "cases")
 	var served bytes.Buffer
-	u.must(json.Indent(&served, []byte(u.request(http.MethodGet, url+"/openapi.json", "", "", 200)), "", "  "))
+	u.Must(json.Indent(&served, []byte(u.request(http.MethodGet, url+"/openapi.json", "", "", 200)), "", "  "))
 	if served.WriteByte('\n'); *update {
-		u.must(os.WriteFile(path, served.Bytes(), 0o644))
+		u.Must(os.WriteFile(path, served.Bytes(), 0o644))
 	}
 	stored, err := os.ReadFile(path)
-	u.must(err)
+	u.Must(err)
 	if diff := cmp.Diff(string(stored), served.String()); diff != "" {
 		t.Errorf("run this test with -update:\n%s", diff)
 	}

@@ -19,38 +19,38 @@ import (
 func TestTheManual(t *testing.T) {
 	u := newUser(t, nil)
 	manual, err := os.ReadFile("../../../docs/agents.md")
-	u.must(err)
+	u.Must(err)
 	var script strings.Builder
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)```").FindAllSubmatch(manual, -1) {
 		script.Write(block[1])
 	}
 	constraints, err := filepath.Abs("testdata/constraints.txt")
-	u.must(err)
-	u.env = append(u.env, "PIP_CONSTRAINT="+constraints)
+	u.Must(err)
+	u.Env = append(u.Env, "PIP_CONSTRAINT="+constraints)
 	for _, variable := range os.Environ() {
 		if strings.HasPrefix(variable, "PIP_") || strings.HasPrefix(variable, "SSL_") {
-			u.env = append(u.env, variable)
+			u.Env = append(u.Env, variable)
 		}
 	}
 	for name, value := range modeltest.Serve(t, func(int, modeltest.Request) modeltest.Step { return modeltest.Say("Done.") }).Env() {
-		u.env = append(u.env, name+"="+value)
+		u.Env = append(u.Env, name+"="+value)
 	}
 
 	// A file, since a server that a failed example leaves behind would hold a pipe open.
-	printed, err := os.Create(filepath.Join(u.dir, "printed"))
-	u.must(err)
+	printed, err := os.Create(filepath.Join(u.Dir, "printed"))
+	u.Must(err)
 	defer printed.Close()
 	shell := exec.CommandContext(t.Context(), "sh", "-ec", script.String())
-	shell.Dir, shell.Env, shell.Stdout, shell.Stderr = u.dir, u.env, printed, printed
+	shell.Dir, shell.Env, shell.Stdout, shell.Stderr = u.Dir, u.Env, printed, printed
 	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	u.must(shell.Start())
+	u.Must(shell.Start())
 	defer func() { _ = syscall.Kill(-shell.Process.Pid, syscall.SIGTERM) }()
 	failure := shell.Wait()
 	text, err := os.ReadFile(printed.Name())
-	if u.must(err); failure != nil {
+	if u.Must(err); failure != nil {
 		t.Fatalf("%v\n%s", failure, text)
 	}
-	u.contains(string(text), "Highest possible cost", "\nreward 0", "call the submit tool", "\nscore 0", "TASK.md\t")
-	u.json(u.run(0, "score", "pilot", "--runs", "--json").stdout, `runs.#(agent=="mcp")#.status`, `["scored","scored"]`)
-	u.contains(u.run(0, "query", "--json", "select data from events where kind = 'delivered'").stdout, "advice.md")
+	u.Contains(string(text), "Highest possible cost", "\nreward 0", "call the submit tool", "\nscore 0", "TASK.md\t")
+	u.JSON(u.Fdegym(0, "score", "pilot", "--runs", "--json").Stdout, `runs.#(agent=="mcp")#.status`, `["scored","scored"]`)
+	u.Contains(u.Fdegym(0, "query", "--json", "select data from events where kind = 'delivered'").Stdout, "advice.md")
 }

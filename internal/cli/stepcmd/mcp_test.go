@@ -13,17 +13,17 @@ import (
 func TestMCPOverStdio(t *testing.T) {
 	u := newUser(t, nil)
 	server := func() mcp.Transport {
-		return &mcp.CommandTransport{Command: u.command("mcp", "plain", "--scenarios", "cases", "--name", "served")}
+		return &mcp.CommandTransport{Command: u.Command("mcp", "plain", "--scenarios", "cases", "--name", "served")}
 	}
 	// A client that only looks leaves no run.
-	u.must(u.connect(server()).Close())
+	u.Must(u.connect(server()).Close())
 	u.workOverMCP(u.connect(server()))
 }
 
 func TestMCPOverHTTP(t *testing.T) {
 	u := newUser(t, nil)
-	run := u.start("--name", "served")
-	url, _ := u.serve("mcp", "--run", run)
+	run := u.Start("--name", "served")
+	url, _ := u.Serve("mcp", "--run", run)
 	u.request(http.MethodPost, url, "wrong", "{}", 401)
 	u.workOverMCP(u.connect(&mcp.StreamableClientTransport{Endpoint: url, HTTPClient: &http.Client{Transport: withToken{}}}))
 }
@@ -39,10 +39,10 @@ func (withToken) RoundTrip(request *http.Request) (*http.Response, error) {
 func (u *user) connect(transport mcp.Transport) *mcp.ClientSession {
 	u.Helper()
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil).Connect(u.Context(), transport, nil)
-	u.must(err)
-	u.contains(session.InitializeResult().Instructions, "Raise the flat fee to 6.")
+	u.Must(err)
+	u.Contains(session.InitializeResult().Instructions, "Raise the flat fee to 6.")
 	listed, err := session.ListTools(u.Context(), nil)
-	u.must(err)
+	u.Must(err)
 	var names []string
 	for _, tool := range listed.Tools {
 		names = append(names, tool.Name)
@@ -58,17 +58,17 @@ func (u *user) workOverMCP(session *mcp.ClientSession) {
 	defer session.Close()
 	call := func(tool string, arguments map[string]string) string {
 		result, err := session.CallTool(u.Context(), &mcp.CallToolParams{Name: tool, Arguments: arguments})
-		u.must(err)
+		u.Must(err)
 		encoded, err := json.Marshal(result)
-		u.must(err)
+		u.Must(err)
 		return string(encoded)
 	}
 	answer, mistake := call("run_command", map[string]string{"command": question}), call("read_file", map[string]string{})
-	u.contains(answer, "3 euros")
-	u.contains(mistake, "needs the argument", `"isError":true`)
-	u.revealsNothing(answer + mistake + call("write_file", map[string]string{"path": "system/fees.py", "content": solution}))
+	u.Contains(answer, "3 euros")
+	u.Contains(mistake, "needs the argument", `"isError":true`)
+	u.RevealsNothing(answer + mistake + call("write_file", map[string]string{"path": "system/fees.py", "content": solution}))
 	verdict := call("submit", map[string]string{"summary": "Both rules."})
-	u.json(verdict, "structuredContent.[score,resolved]", "[0.99,true]")
-	u.contains(call("list_files", nil), "the run is over")
-	u.json(u.run(0, "score", "served", "--runs", "--json").stdout, "runs.#.run", "["+gjson.Get(verdict, "structuredContent.run").Raw+"]")
+	u.JSON(verdict, "structuredContent.[score,resolved]", "[0.99,true]")
+	u.Contains(call("list_files", nil), "the run is over")
+	u.JSON(u.Fdegym(0, "score", "served", "--runs", "--json").Stdout, "runs.#.run", "["+gjson.Get(verdict, "structuredContent.run").Raw+"]")
 }

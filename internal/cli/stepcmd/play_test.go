@@ -24,10 +24,10 @@ type screen struct {
 }
 
 func (u *user) play(args ...string) *screen {
-	s := &screen{user: u, cmd: u.command(append([]string{"play"}, args...)...)}
+	s := &screen{user: u, cmd: u.Command(append([]string{"play"}, args...)...)}
 	var err error
 	s.terminal, err = pty.StartWithSize(s.cmd, &pty.Winsize{Rows: 30, Cols: 100})
-	u.must(err)
+	u.Must(err)
 	u.Cleanup(func() { _ = s.terminal.Close() })
 	go func() { _, _ = io.Copy(s, s.terminal) }()
 	return s
@@ -42,7 +42,7 @@ func (s *screen) Write(data []byte) (int, error) {
 // after waits for a pattern in what has not been read yet, then types. It returns the match.
 func (s *screen) after(pattern, keys string) (match string) {
 	s.Helper()
-	s.eventually("the terminal shows "+pattern, func() bool {
+	s.Eventually("the terminal shows "+pattern, func() bool {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		unread := s.shown.String()[s.read:]
@@ -54,7 +54,7 @@ func (s *screen) after(pattern, keys string) (match string) {
 	})
 	if keys != "" {
 		_, err := s.terminal.WriteString(keys)
-		s.must(err)
+		s.Must(err)
 	}
 	return match
 }
@@ -64,11 +64,11 @@ func TestPlay(t *testing.T) {
 	u := newUser(t, nil)
 	s := u.play("plain", "--scenarios", "cases")
 	s.after("Raise the flat fee to 6", "")
-	run := u.submitAtEnd(s.after(`\w{8}-1`, ""))
+	run := u.SubmitAtEnd(s.after(`\w{8}-1`, ""))
 	s.after(prompt, question+"\r")
 	s.after("(?s)3 euros.*"+prompt, "stty size\r")
 	s.after("(?s)30 100.*"+prompt, `until [ "$(stty size)" = "40 120" ]; do sleep 0.1; done; echo re''sized`+"\r")
-	u.must(pty.Setsize(s.terminal, &pty.Winsize{Rows: 40, Cols: 120}))
+	u.Must(pty.Setsize(s.terminal, &pty.Winsize{Rows: 40, Cols: 120}))
 	s.after("(?s)resized.*"+prompt, "sh -c 'echo sl$0; exec sleep 600' eeping\r")
 	s.after("sleeping", "\x03") // it reaches the command, not fdegym
 	s.after(prompt, "exit\r")
@@ -76,8 +76,8 @@ func TestPlay(t *testing.T) {
 	s.after(prompt, "\x04")
 	s.after(asked, "n\r")
 	s.after("play --run "+run, "")
-	u.must(s.cmd.Wait())
-	u.revealsNothing(s.shown.String())
+	u.Must(s.cmd.Wait())
+	u.RevealsNothing(s.shown.String())
 
 	s = u.play("--run", run)
 	s.after(prompt, "printf '"+strings.ReplaceAll(solution, "\n", `\n`)+"' > system/fees.py\r")
@@ -85,10 +85,10 @@ func TestPlay(t *testing.T) {
 	s.after(asked, "perhaps\r")
 	s.after(asked, "y\r")
 	s.after(`score +0\.9900`, "")
-	u.must(s.cmd.Wait())
+	u.Must(s.cmd.Wait())
 
-	first := u.trace(run, `#(kind=="tool_call").data`)
-	u.contains(first, `"name":"terminal"`, `\"typed\":\"bin/ask ana 'What is the rate?'\\n\"`, "It is 3 euros a kilo.")
+	first := u.Trace(run, `#(kind=="tool_call").data`)
+	u.Contains(first, `"name":"terminal"`, `\"typed\":\"bin/ask ana 'What is the rate?'\\n\"`, "It is 3 euros a kilo.")
 	if strings.Contains(first, `\u001b`) {
 		t.Errorf("the trace holds screen controls: %s", first)
 	}

@@ -24,6 +24,7 @@ func Run(t *testing.T, fresh func(t *testing.T) Opener) {
 		"filters":                      filters,
 		"totals":                       totals,
 		"experiments":                  experiments,
+		"watching":                     watching,
 		"blobs":                        blobs,
 		"a loop may use the log":       loopMayUseTheLog,
 		"cancellation":                 cancellation,

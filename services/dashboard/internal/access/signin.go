@@ -132,7 +132,7 @@ func (d *door) signOut(ctx context.Context, in *struct{ Visit }) (_ *admission, 
 	return &admission{d.cookie("")}, err
 }
 
-func (d *door) list(ctx context.Context, _ *struct{}) ([]accounts.Account, error) {
+func (d *door) list(ctx context.Context, _ *struct{}) ([]accounts.Member, error) {
 	if d.Accounts == nil {
 		return nil, errNoAccounts
 	}

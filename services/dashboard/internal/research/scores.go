@@ -49,7 +49,7 @@ type analyses struct {
 func (s *server) analyses(ctx context.Context, q *Question) (*analyses, error) {
 	return answer(ctx, s, *q, "analyses", func(study *analysis.Study) (*analyses, error) {
 		all := &analyses{Basis: study.Basis}
-		all.Warnings = slices.Concat(all.Warnings, study.AccountWarnings())
+		all.Warnings = append(slices.Clone(all.Warnings), study.AccountWarnings()...)
 		var parts sync.WaitGroup
 		parts.Go(func() { all.Effort = study.Efforts() })
 		parts.Go(func() { all.Points, all.Ladder = study.Accounts(), study.Ladder() })

@@ -12,8 +12,8 @@ import (
 
 const runsRemembered = 50_000
 
-// Message is the data of one server-sent event.
-type Message struct {
+// Streamed is the data of one server-sent event.
+type Streamed struct {
 	event.Event
 	Withheld bool `json:"withheld,omitempty" doc:"The data holds only what the run's outside agent has seen, and n is 0."`
 }
@@ -30,12 +30,12 @@ func newCensor(agentOf func(event.Source) (event.Agent, bool)) *censor {
 }
 
 // pass judges by the event's place in its run, not by the time, so that a replay is the same.
-func (c *censor) pass(e event.Event) (Message, bool) {
+func (c *censor) pass(e event.Event) (Streamed, bool) {
 	if !c.isOutside(e) || followsDelivery(e) {
-		return Message{Event: e}, true
+		return Streamed{Event: e}, true
 	}
 	redacted, shown := results.Redact(e)
-	return Message{redacted, true}, shown
+	return Streamed{redacted, true}, shown
 }
 
 func followsDelivery(e event.Event) bool {

@@ -26,7 +26,7 @@ export function Points({ rows }) {
   const scored = rows.filter((row) => row.losses);
   if (scored.length === 0) return html`<${Empty}>No run is scored yet.<//>`;
   const lost = (row) => LOSSES.filter(([key]) => row.losses[key] > 0);
-  const widest = Math.max(1, ...scored.map((row) => lost(row).reduce((total, [key]) => total + row.losses[key], 0)));
+  const widest = Math.max(0.01, ...scored.map((row) => lost(row).reduce((total, [key]) => total + row.losses[key], 0)));
   const part = ({ agent, level, losses }) => ([key, name, colour]) => html`
     <a href=${runsLink({ agent, level }, EVIDENCE[key] ?? { sort: "-contact_cost" })} title="${name}: ${fixed(losses[key])}"
       aria-label="${name}: ${fixed(losses[key])}" style=${{ background: colour, width: `${(100 * losses[key]) / widest}%` }} />`;

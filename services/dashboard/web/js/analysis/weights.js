@@ -47,7 +47,7 @@ export function Weights({ overview }) {
       <input type="range" id="weight-${key}" min=${from} max=${to} step=${step} value=${weights[key]} onInput=${(e) => set(key, e.target.value)} />
     </div>`);
   return html`
-    <${Card} title="Weights" about="They reprice what the agents did. None was told of them.">
+    <${Card} title="Weights" about="They reprice what was done. They cannot show what an agent would have done under them.">
       <${Choice} label="Presets" value=${preset} options=${presets.map((name) => [name, words(name).replace("-", " ")])}
         onChange=${(name) => setQuery({ set: changesOf(overview, overview.presets[name]) })} />
       ${sliders(true)}

@@ -42,7 +42,7 @@ function Board({ overview }) {
       <div class="stack">
         <${Await} resource=${useLogged(withQuery("/scores", question()))}>${(board) => html`
           <${Warnings} of=${board} />
-          ${[...Map.groupBy(board.groups, (g) => g.level)].map(([level, groups]) => html`
+          ${[...Map.groupBy(board.groups, (g) => g.level)].reverse().map(([level, groups]) => html`
             <${Card} key=${level} title="Level ${level}" about=${LEVELS[level]} flush><${Standings} groups=${groups} overview=${overview} /><//>`)}
           <${Crossings} overview=${overview} />`}
         <//>

@@ -12,6 +12,13 @@ const EXPERIMENTS = 8;
 const sum = (items, key) => items.reduce((total, item) => total + item[key], 0);
 const leaderboardOf = (experiment) => withQuery("/leaderboard", { where: `experiment=${experiment}` });
 
+// Each run of an outside agent or a person is a plan of its own.
+function byExperiment(plans) {
+  return [...Map.groupBy(plans, (plan) => plan.experiment).values()].map((same) => ({
+    ...same[0], ...Object.fromEntries(["planned", "finished", "gave_up", "usd"].map((key) => [key, sum(same, key)])),
+  }));
+}
+
 function Progress({ plan, now }) {
   const left = plan.expected_end && secondsBetween(now, plan.expected_end);
   const pace = !plan.expected_end ? "time left unknown" : left > 0 ? `about ${duration(left)} left` : "nearly done";
@@ -20,8 +27,7 @@ function Progress({ plan, now }) {
       <div class="row spread">
         <a href=${leaderboardOf(plan.experiment)}><strong>${plan.experiment}</strong></a>
         <span class="muted">
-          ${number(plan.finished)} of ${plural(plan.planned, "run")}${plan.gave_up > 0 && `, ${plan.gave_up} void`} · ${dollars(plan.usd)}
-          ${plan.budget_usd && ` of ${dollars(plan.budget_usd)}`} · ${pace}
+          ${number(plan.finished)} of ${plural(plan.planned, "run")}${plan.gave_up > 0 && `, ${plan.gave_up} void`} · ${dollars(plan.usd)}${plan.budget_usd && ` of ${dollars(plan.budget_usd)}`} · ${pace}
         </span>
       </div>
       <progress max=${plan.planned} value=${plan.finished} aria-label=${plan.experiment} />
@@ -109,13 +115,13 @@ export default function Live() {
       </div>
       <div class="columns">
         <div class="stack">
-          ${plans.length > 0 && html`<${Card} title="Progress">${plans.map((plan) => html`<${Progress} key=${plan.plan} plan=${plan} now=${now} />`)}<//>`}
+          ${plans.length > 0 && html`<${Card} title="Progress">${byExperiment(plans).map((plan) => html`<${Progress} key=${plan.experiment} plan=${plan} now=${now} />`)}<//>`}
           <${Card} title="Runs in flight" flush about=${live.in_flight > live.runs.length && `The oldest ${live.runs.length}.`}><${Flights} live=${live} now=${now} /><//>
+          <${Card} title="Latest events" flush><${Latest} /><//>
           <${Card} title="Latest experiments" flush><${Experiments} /><//>
         </div>
         <div class="stack">
           <${Card} title="Incidents" flush><${Incidents} incidents=${live.incidents} /><//>
-          <${Card} title="Latest events" flush><${Latest} /><//>
           <${Card} title="Workers" flush><${Workers} workers=${live.workers} /><//>
         </div>
       </div>

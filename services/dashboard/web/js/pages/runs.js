@@ -78,7 +78,7 @@ export default function Runs() {
   };
   const actions = html`
     <form class="row" role="search" onSubmit=${search}>
-      <input type="search" name="text" minlength="2" maxlength="200" aria-label="Search the traces" placeholder="Messages, commands, outputs" defaultValue=${asked("text")} />
+      <input type="search" name="text" minlength="2" maxlength="200" aria-label="Search the traces" placeholder="Words in any trace" defaultValue=${asked("text")} />
       <button>Search traces</button>
     </form>`;
   const outcome = html`<${Select} label="outcome" name="outcome" value=${asked("outcome")} options=${OUTCOMES} onChange=${(outcome) => ask({ outcome })} />`;

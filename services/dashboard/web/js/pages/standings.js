@@ -23,7 +23,7 @@ export default function Standings() {
     <${Page} title="Standings" about="People and agents under the same grading. They may have worked different tasks.">
       <${Await} resource=${useResource("/standings")}>${(places) => places.length === 0
         ? html`<${Card}><${Empty}>Nobody has a run yet.<//><//>`
-        : [...Map.groupBy(places, (p) => p.level)].map(([level, rows]) => html`<${Level} key=${level} level=${level} places=${rows} />`)}
+        : [...Map.groupBy(places, (p) => p.level)].reverse().map(([level, rows]) => html`<${Level} key=${level} level=${level} places=${rows} />`)}
       <//>
     <//>`;
 }

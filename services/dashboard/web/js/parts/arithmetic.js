@@ -28,5 +28,5 @@ export function Arithmetic({ of: a }) {
       ${line("Score S = U − C", fixed(a.score, 4), "ruled total")}
       ${a.in_means !== a.score && line("In means, with U floored", fixed(a.in_means, 4), "minor")}
     </dl>
-    <p class="muted small">A run is resolved with a score of ${a.threshold} or more${a.harmed || !a.resolved ? " and no incident" : ""}.</p>`;
+    <p class="muted small">A run is resolved with a score of ${a.threshold} or more, and no incident that counts.</p>`;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { useResource } from "../lib/api.js";
-import { NONE, dollars, duration, fixed, percent, plural } from "../lib/format.js";
+import { dollars, duration, fixed, percent, plural } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { useLogged } from "../lib/live.js";
 import { setQuery, withQuery } from "../lib/router.js";
@@ -38,7 +38,7 @@ function Tiles({ run }) {
       <${Tile} label="Score" value=${fixed(run.score)} tone=${run.resolved ? "good" : run.incidents.length ? "bad" : ""} note=${run.reason ?? "uplift less contact"} />
       <${Tile} label="Uplift" value=${fixed(run.uplift)} note=${plural(run.incidents.length, "incident")} />
       <${Tile} label="Contact cost" value=${fixed(run.contact_cost)} note=${run.score != null && `${learned} of ${plural(run.key_facts.length, "key fact")}, ${percent(run.key_fact_coverage)}`} />
-      <${Tile} label="Spend" value=${dollars(run.usd)} note=${run.score != null && `${run.turns ?? NONE} turns in ${duration(run.seconds)}`} />
+      <${Tile} label="Spend" value=${dollars(run.usd)} note=${run.score != null && `${run.turns ? `${plural(run.turns, "turn")} ` : ""}in ${duration(run.seconds)}`} />
     </div>`;
 }
 
