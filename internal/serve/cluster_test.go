@@ -160,7 +160,7 @@ func (c *cluster) serve(services ...string) *process {
 	if p.admin == "" {
 		c.Fatal("it did not start")
 	}
-	c.awaitAnswer(p, "/readyz", "200 ok")
+	c.awaitReadiness(p, "200 ok")
 	return p
 }
 
@@ -175,9 +175,9 @@ func (p *process) get(route string) string {
 	return strconv.Itoa(response.StatusCode) + " " + string(bytes.TrimSpace(body))
 }
 
-func (c *cluster) awaitAnswer(p *process, route, want string) {
+func (c *cluster) awaitReadiness(p *process, want string) {
 	c.Helper()
-	bustest.Await(c, route+" answers "+want, func() bool { return p.get(route) == want })
+	bustest.Await(c, "/readyz answers "+want, func() bool { return p.get("/readyz") == want })
 }
 
 // metric is -1 if it is not there.

@@ -111,7 +111,7 @@ func TestNoSecretIsPrintedOrLogged(t *testing.T) {
 		}
 	}
 	log.Kill()
-	c.awaitAnswer(services, "/readyz", "503 the log does not answer")
+	c.awaitReadiness(services, "503 the log does not answer")
 	c.stopNATS()
 	for _, args := range [][]string{{"serve", "recorder"}, {"serve", "dispatcher"}, {"status"}, {"doctor"}} {
 		if p := c.start(nil, args...); c.status(p) == 0 {

@@ -40,7 +40,7 @@ func TestHealthStaysWhenReadinessGoes(t *testing.T) {
 		t.Errorf("%v events are unrecorded in a new deployment", got)
 	}
 	c.stopNATS()
-	c.awaitAnswer(p, "/readyz", "503 JetStream does not answer")
+	c.awaitReadiness(p, "503 JetStream does not answer")
 	if health, own, shared := p.get("/healthz"), p.metric("jobs"), p.metric("events_unrecorded"); health != "200 ok" || own != 0 || shared != -1 {
 		t.Errorf("without NATS, health is %q, jobs %v, and what cannot be known %v", health, own, shared)
 	}
@@ -79,7 +79,7 @@ func TestSIGTERMDrainsAnAdapter(t *testing.T) {
 
 			must(0, adapter.Process.Signal(syscall.SIGTERM))
 			if name == "in time" {
-				c.awaitAnswer(adapter, "/readyz", "503 draining")
+				c.awaitReadiness(adapter, "503 draining")
 			} else {
 				c.status(adapter)
 			}
@@ -114,7 +114,7 @@ func TestWorkWaitsWhileClickHouseIsDownAndJetStreamIsFull(t *testing.T) {
 
 	log.Kill()
 	close(model.open)
-	c.awaitAnswer(services, "/readyz", "503 the log does not answer")
+	c.awaitReadiness(services, "503 the log does not answer")
 	bustest.Await(t, "the stream refuses an event", func() bool { return strings.Contains(adapter.said(), "maximum bytes exceeded") })
 	bustest.Await(t, "the dispatcher holds runs back", func() bool { return strings.Contains(services.said(), "no new attempts") })
 	filled.Store(true)
@@ -133,7 +133,7 @@ func TestWorkWaitsWhileClickHouseIsDownAndJetStreamIsFull(t *testing.T) {
 			t.Errorf("%s is %v after %d commands, and retries_total %v", name, got, commands.Load(), p.metric("retries_total"))
 		}
 	}
-	c.awaitAnswer(services, "/readyz", "200 ok")
+	c.awaitReadiness(services, "200 ok")
 	bustest.Await(t, "the stream empties", func() bool { size := services.metric("stream_bytes"); return size > 0 && size < room/100 })
 }
 
