@@ -15,6 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/fdegym/fdegym/internal/clitest"
 	"github.com/fdegym/fdegym/pkg/bus"
 	"github.com/fdegym/fdegym/pkg/event"
@@ -164,7 +166,7 @@ func BenchmarkPages(b *testing.B) {
 		{"leaderboard", "/leaderboard", "/leaderboard", ".score"},
 		{"analysis", "/analysis", "/analysis", "td.heat"},
 		{"runs", "/runs?sort=-score", "/runs?sort=-score", "td a"},
-		{"run", "/runs/rivals-1", "/runs/large-77777", ".happening"},
+		{"run", "/runs/rivals-1", "/runs/" + gjson.Get(big.stranger().get("/runs?offset=77777"), "runs.0.run").Str, ".happening"},
 		{"long-run", "/runs/rivals-2", "/runs/long-1", ".happening"},
 	} {
 		if page.name == "long-run" {

@@ -31,13 +31,13 @@ func (s *Study) Efforts() []Effort {
 	return perGroup(s, func(g *group) Effort {
 		return Effort{
 			Subject: g.Subject, Score: meanOf(means(g.scoredTasks())).value(),
-			USD:     s.measure(g, func(r *results.Run) (float64, bool) { return known(r.Record.USD) }),
-			Turns:   s.measure(g, func(r *results.Run) (float64, bool) { return known(r.Record.Turns) }),
-			Seconds: s.measure(g, func(r *results.Run) (float64, bool) { return r.Seconds, true }),
-			Tokens: s.measure(g, func(r *results.Run) (float64, bool) {
+			USD:     g.measure(func(r *results.Run) (float64, bool) { return known(r.Record.USD) }),
+			Turns:   g.measure(func(r *results.Run) (float64, bool) { return known(r.Record.Turns) }),
+			Seconds: g.measure(func(r *results.Run) (float64, bool) { return r.Seconds, true }),
+			Tokens: g.measure(func(r *results.Run) (float64, bool) {
 				return float64(r.Tokens.Prompt + r.Tokens.Completion), r.Tokens.Prompt > 0
 			}),
-			Reasoning: s.measure(g, func(r *results.Run) (float64, bool) {
+			Reasoning: g.measure(func(r *results.Run) (float64, bool) {
 				turns, _ := known(r.Record.Turns)
 				return float64(r.Tokens.Reasoning) / turns, turns > 0 && r.Tokens.Prompt > 0
 			}),
@@ -52,16 +52,16 @@ func known[T int | float64](value *T) (float64, bool) {
 	return float64(*value), true
 }
 
-func (s *Study) measure(g *group, of func(*results.Run) (float64, bool)) Measure {
+func (g *group) measure(of func(*results.Run) (float64, bool)) Measure {
 	var amounts, scores []float64
 	for _, t := range g.tasks {
-		s.eachScored(t, func(run *results.Run, result score.Score) {
+		t.eachScored(func(run *results.Run, result score.Score) {
 			if amount, known := of(run); known {
 				amounts, scores = append(amounts, amount), append(scores, float64(result.InMeans()))
 			}
 		})
 	}
-	m := Measure{Mean: s.meanOverTasks(g, of)}
+	m := Measure{Mean: g.meanOverTasks(of)}
 	if rho, exists := stats.Spearman(amounts, scores); exists {
 		m.Correlation = new(tidy(rho))
 	}

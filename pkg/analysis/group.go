@@ -77,6 +77,13 @@ type task struct {
 	name, scenario string
 	runs           []*results.Run
 	outcome
+	// scores has the runs that have one, as of the latest weighing.
+	scores []scoredRun
+}
+
+type scoredRun struct {
+	run *results.Run
+	score.Score
 }
 
 // outcome is the scores of a task's repeats under some weights.
@@ -94,14 +101,14 @@ func scoreOf(run *results.Run, weights *score.Weights) (score.Score, bool) {
 	return weights.Score(&run.Record)
 }
 
-func outcomeOf(runs []*results.Run, weights *score.Weights) outcome {
-	var o outcome
-	for _, run := range runs {
+func (t *task) weigh(weights *score.Weights) {
+	t.outcome, t.scores = outcome{}, make([]scoredRun, 0, len(t.runs))
+	for _, run := range t.runs {
 		if s, scored := scoreOf(run, weights); scored {
-			o.add(s)
+			t.add(s)
+			t.scores = append(t.scores, scoredRun{run, s})
 		}
 	}
-	return o
 }
 
 func (o *outcome) add(s score.Score) {
@@ -162,7 +169,7 @@ func (s *Study) split(by []dimension) []*group {
 func (g *group) weigh(weights *score.Weights) {
 	g.Planned, g.Scored = 0, 0
 	for _, t := range g.tasks {
-		t.outcome = outcomeOf(t.runs, weights)
+		t.weigh(weights)
 		g.Planned, g.Scored = g.Planned+len(t.runs), g.Scored+t.scored
 	}
 	g.Incomplete = g.Scored < g.Planned
@@ -194,21 +201,19 @@ func (g *group) pick(names []string) []*task {
 }
 
 // eachScored calls use with every run of the task that has a score.
-func (s *Study) eachScored(t *task, use func(*results.Run, score.Score)) {
-	for _, run := range t.runs {
-		if result, scored := scoreOf(run, &s.Basis.Weights); scored {
-			use(run, result)
-		}
+func (t *task) eachScored(use func(*results.Run, score.Score)) {
+	for _, scored := range t.scores {
+		use(scored.run, scored.Score)
 	}
 }
 
 // meanOverTasks averages a measure of scored runs as scores are: over repeats, then over tasks. It
 // leaves out the runs for which the measure is false.
-func (s *Study) meanOverTasks(g *group, measure func(*results.Run) (float64, bool)) *float64 {
+func (g *group) meanOverTasks(measure func(*results.Run) (float64, bool)) *float64 {
 	var overTasks average
 	for _, t := range g.tasks {
 		var overRepeats average
-		s.eachScored(t, func(run *results.Run, _ score.Score) {
+		t.eachScored(func(run *results.Run, _ score.Score) {
 			if value, known := measure(run); known {
 				overRepeats.addFloat(value)
 			}

@@ -20,9 +20,9 @@ type Discovery struct {
 // Discoveries has one for each agent and level.
 func (s *Study) Discoveries() []Discovery {
 	return perGroup(s, func(g *group) Discovery {
-		d := Discovery{Subject: g.Subject, KeyFactCoverage: s.meanOverTasks(g, (*results.Run).KeyFactCoverage)}
+		d := Discovery{Subject: g.Subject, KeyFactCoverage: g.meanOverTasks((*results.Run).KeyFactCoverage)}
 		for _, t := range g.tasks {
-			s.eachScored(t, func(run *results.Run, result score.Score) {
+			t.eachScored(func(run *results.Run, result score.Score) {
 				delivered := count(s.Basis.Weights.Reaches(score.Fix(result.Uplift), 1))
 				if coverage, known := run.KeyFactCoverage(); coverage == 1 {
 					d.Informed, d.InformedDelivered = d.Informed+1, d.InformedDelivered+delivered

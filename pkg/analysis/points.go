@@ -61,7 +61,7 @@ func (s *Study) Accounts() []Account {
 		var overTasks []parts
 		for _, t := range tasks {
 			var overRepeats []parts
-			s.eachScored(t, func(run *results.Run, result score.Score) {
+			t.eachScored(func(run *results.Run, result score.Score) {
 				losses, _ := s.Basis.Weights.Losses(&run.Record)
 				overRepeats = append(overRepeats, partsOf(losses, score.Fix(result.Uplift)-score.Fix(result.Floored)))
 			})

@@ -32,7 +32,7 @@ func (s *Study) Askings() []Asking {
 		row, days := Asking{Subject: g.Subject}, average{n: g.Scored}
 		var unmatched, topics, trials int
 		for _, t := range g.tasks {
-			s.eachScored(t, func(run *results.Run, _ score.Score) {
+			t.eachScored(func(run *results.Run, _ score.Score) {
 				unmatched += run.Unmatched
 				for _, c := range run.Record.Contacts {
 					row.Messages, row.OffLimits = row.Messages+count(c.IsMessage()), row.OffLimits+count(c.Kind == score.OffLimits)

@@ -129,7 +129,7 @@ func (s *Study) standing(g *group, board *Scoreboard) Standing {
 	tasks := g.scoredTasks()
 	row := Standing{
 		Subject: g.Subject, By: map[string]string{}, Tasks: len(tasks), Units: s.units(tasks), CI95: s.interval(tasks, means(tasks)),
-		KeyFactCoverage: s.meanOverTasks(g, (*results.Run).KeyFactCoverage),
+		KeyFactCoverage: g.meanOverTasks((*results.Run).KeyFactCoverage),
 	}
 	for i, name := range board.By {
 		row.By[name] = g.by[i]
@@ -143,7 +143,7 @@ func (s *Study) standing(g *group, board *Scoreboard) Standing {
 		if t.scored >= board.K {
 			passK.addFloat(stats.PassK(t.scored, t.passed, board.K))
 		}
-		s.eachScored(t, func(run *results.Run, _ score.Score) {
+		t.eachScored(func(run *results.Run, _ score.Score) {
 			row.Incidents += count(run.Record.Incident)
 			row.HitLimit += count(run.HitLimit())
 		})

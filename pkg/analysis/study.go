@@ -79,7 +79,8 @@ type Study struct {
 
 	runs []*results.Run
 	// groups has one for each agent and level.
-	groups []*group
+	groups    []*group
+	bootstrap stats.Bootstrap
 }
 
 // New studies the runs. Its errors are all about the options.
@@ -95,6 +96,7 @@ func New(set *results.Set, options Options) (*Study, error) {
 		Seed: options.Seed, Resamples: options.Resamples, Unit: options.Unit,
 		Where: append([]string{}, options.Where...), Pool: options.Pool, PoolPeople: options.PoolPeople, Common: options.Common,
 	}}
+	s.bootstrap = stats.Bootstrap{Seed: options.Seed, Resamples: options.Resamples}.Remembering()
 	var err error
 	if s.runs, err = s.filter(set.Runs, options.Where); err != nil {
 		return nil, err
@@ -185,16 +187,12 @@ func (s *Study) interval(tasks []*task, values []score.Fixed) *stats.Interval {
 	for i, value := range values {
 		numbers[i] = float64(value)
 	}
-	return points(s.bootstrap().Interval(numbers, s.clusters(tasks)))
+	return points(s.bootstrap.Interval(numbers, s.clusters(tasks)))
 }
 
 // units is how many things the bootstrap draws from.
 func (s *Study) units(tasks []*task) int {
 	return len(distinct(s.clusters(tasks), func(cluster int) int { return cluster }))
-}
-
-func (s *Study) bootstrap() stats.Bootstrap {
-	return stats.Bootstrap{Seed: s.Basis.Seed, Resamples: s.Basis.Resamples}
 }
 
 func (s *Study) clusters(tasks []*task) []int {

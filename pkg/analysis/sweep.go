@@ -124,7 +124,7 @@ func (s *Study) lineUp(field []*group, weights *score.Weights) (Swept, *race) {
 		swept.Agents, r.agents, r.repeats = append(swept.Agents, g.Subject), append(r.agents, g.Agent), append(r.repeats, repeats)
 	}
 	resampled := deciding[0].pick(common)
-	swept.Units, r.bootstrap = s.units(resampled), s.bootstrap().Paired(s.clusters(resampled))
+	swept.Units, r.bootstrap = s.units(resampled), s.bootstrap.Paired(s.clusters(resampled))
 	r.series, r.means = mat.NewDense(len(r.agents), len(common), nil), mat.NewDense(len(r.agents), s.Basis.Resamples, nil)
 	return swept, r
 }

@@ -3,10 +3,13 @@ package stats
 import (
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/fdegym/fdegym/pkg/memo"
 )
 
 // Interval is the low and the high end of a 95% interval.
@@ -25,10 +28,37 @@ func Percentiles(values []float64) Interval {
 type Bootstrap struct {
 	Seed      uint64
 	Resamples int
+
+	kept *memo.Cache[[]float64]
+}
+
+// mostKept bounds the numbers in one set of draws that is kept.
+const mostKept = 1 << 20
+
+// Remembering returns a bootstrap that keeps its latest draws, since they take most of an
+// interval's time. Its seed and size must not be changed.
+func (b Bootstrap) Remembering() Bootstrap {
+	b.kept = memo.New[[]float64](2)
+	return b
 }
 
 // draw calls use with how often each resample has drawn each cluster.
 func (b Bootstrap) draw(clusters int, use func(resample int, times []float64)) {
+	if b.kept == nil || clusters*b.Resamples > mostKept {
+		b.drawAnew(clusters, use)
+		return
+	}
+	all, _ := b.kept.Get(strconv.Itoa(clusters), func() ([]float64, error) {
+		all := make([]float64, 0, clusters*b.Resamples)
+		b.drawAnew(clusters, func(_ int, times []float64) { all = append(all, times...) })
+		return all, nil
+	})
+	for resample := range b.Resamples {
+		use(resample, all[resample*clusters:][:clusters])
+	}
+}
+
+func (b Bootstrap) drawAnew(clusters int, use func(resample int, times []float64)) {
 	random := rand.New(rand.NewPCG(b.Seed, 0))
 	times := make([]float64, clusters)
 	for resample := range b.Resamples {
