@@ -80,7 +80,7 @@ func startCluster(t *testing.T, self, product string, linger time.Duration) *clu
 	}
 	c := &cluster{T: t, cases: scenariotest.Dir(t, edits), temp: must(os.MkdirTemp("", "chaos")), harmed: map[int]time.Time{}}
 	c.Stack = &local.Stack{
-		Dir: filepath.Join(c.temp, "stack"), Self: self, Product: product, Nodes: 3, Replicas: replicas, Route: c.link,
+		Dir: filepath.Join(c.temp, "stack"), Self: self, Product: product, Nodes: 3, Replicas: replicas, WithDashboard: true, Route: c.link,
 		Env: []string{
 			"TMPDIR=" + c.temp, "FDEGYM_DATA=" + t.TempDir(), fmt.Sprint("FDEGYM_ADAPTER_SLOTS=", slots), "FDEGYM_DRAIN=1s",
 			fmt.Sprint("FDEGYM_HEARTBEAT=", heartbeat), fmt.Sprint("FDEGYM_LEASE=", lease), fmt.Sprint("FDEGYM_LINGER=", linger),

@@ -32,6 +32,7 @@ func faults() []fault {
 	all := []fault{
 		{"kill ClickHouse", func(c *cluster, r *rand.Rand) { c.kill(local.ClickHouse, r) }},
 		{"kill the NATS leader", func(c *cluster, r *rand.Rand) { c.kill(c.leader(), r) }},
+		{"kill the dashboard", func(c *cluster, r *rand.Rand) { c.kill(local.Dashboard, r) }},
 		{"kill the user's command", (*cluster).abandon},
 		{"freeze an adapter past its lease", (*cluster).freeze},
 		{"cut a replica's links", (*cluster).cut},
