@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -88,11 +86,9 @@ func (f *studyFlags) with(ctx context.Context, a *app.App, experiments []string,
 			options.Where = append(options.Where, []string{"agent=", "level=", "task="}[i]+strings.Join(values, ","))
 		}
 	}
-	// The runs stay in memory while gigabytes of events stream past. By default, the collector would
-	// let those grow to several times the size of the runs.
-	if os.Getenv("GOGC") == "" {
-		defer debug.SetGCPercent(debug.SetGCPercent(25))
-	}
+	holding, release := context.WithCancel(ctx)
+	defer release()
+	go holdMemoryDown(holding)
 	log, err := a.OpenLog(ctx)
 	if err != nil {
 		return err

@@ -6,8 +6,10 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/ClickHouse/ch-go/proto"
 	client "github.com/ClickHouse/clickhouse-go/v2"
 	"github.com/ClickHouse/clickhouse-go/v2/ext"
+	"github.com/ClickHouse/clickhouse-go/v2/lib/column"
 	"github.com/ClickHouse/clickhouse-go/v2/lib/driver"
 
 	"github.com/fdegym/fdegym/pkg/event"
@@ -22,14 +24,35 @@ const (
 	totalBlockRows = 4096
 )
 
+// The driver grows a block's text a row at a time, which allocates it five times over. So a column
+// of this name gets room at once for a whole granule, which the server sends however few rows it is
+// asked for.
+const (
+	roomyColumn = "fdegym_data"
+	roomyBytes  = 4 << 20
+)
+
+func init() {
+	column.WithColStrProvider(func(name string) (text proto.ColStr) {
+		if name == roomyColumn {
+			text.Buf = make([]byte, 0, roomyBytes)
+		}
+		return text
+	})
+}
+
 // Events implements eventlog.Reader.
 func (l *Log) Events(ctx context.Context, filter eventlog.Filter) iter.Seq2[event.Event, error] {
 	blockRows := bulkyBlockRows
 	if stored.Light(filter.Kinds) {
 		blockRows = lightBlockRows
 	}
+	data := "data"
+	if len(filter.Runs) == 0 {
+		data += " AS " + roomyColumn
+	}
 	return stored.Events(l.selection(ctx, client.Settings{"max_block_size": blockRows},
-		stored.EventColumns+", data", filter, "ORDER BY run, attempt, producer, n, scope"))
+		stored.EventColumns+", "+data, filter, "ORDER BY run, attempt, producer, n, scope"))
 }
 
 // Altered implements eventlog.Log.
@@ -63,15 +86,15 @@ func (l *Log) selection(ctx context.Context, settings client.Settings, columns s
 			conditions = append(conditions, "bulky = 0")
 		}
 		var lists []*ext.Table
-		for column, values := range map[string][]string{"experiment": filter.Experiments, "run": filter.Runs, "kind": kinds} {
+		for name, values := range map[string][]string{"experiment": filter.Experiments, "run": filter.Runs, "kind": kinds} {
 			if len(values) == 0 {
 				continue
 			}
-			list, err := listOf("wanted_"+column, values)
+			list, err := listOf("wanted_"+name, values)
 			if err != nil {
 				return nil, l.failed("read", err)
 			}
-			lists, conditions = append(lists, list), append(conditions, column+" IN "+list.Name())
+			lists, conditions = append(lists, list), append(conditions, name+" IN "+list.Name())
 		}
 		parameters := client.Parameters{}
 		if filter.Containing != "" {
@@ -80,7 +103,7 @@ func (l *Log) selection(ctx context.Context, settings client.Settings, columns s
 		}
 		// Newer servers see this for themselves.
 		settings["do_not_merge_across_partitions_select_final"] = 1
-		return l.open(l.with(ctx, settings, client.WithExternalTable(lists...), client.WithParameters(parameters)),
+		return l.open(l.with(ctx, settings, client.WithExternalTable(lists...), client.WithParameters(parameters), client.WithBlockBufferSize(1)),
 			"SELECT "+columns+" FROM log_events FINAL WHERE "+strings.Join(conditions, " AND ")+" "+tail)
 	}
 }
