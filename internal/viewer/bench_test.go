@@ -97,7 +97,7 @@ func BenchmarkViewers(b *testing.B) {
 		var viewed, bare delays
 		var readers sync.WaitGroup
 		for range viewers {
-			response := c.send(http.MethodGet, "/api/v1/events", "") //nolint:bodyclose // its reader does
+			response := c.send(http.MethodGet, "/api/v1/events", "")
 			readers.Go(func() { read(b, response.Body, &viewed) })
 		}
 		if plan == "stalled" {

@@ -126,10 +126,10 @@ func (c client) startCase() string {
 
 type frame struct{ id, kind, data string }
 
-// stream opens server-sent events. Its next returns those with data, and the first id alone.
-func (c client) stream(path string) (firstID string, next func() frame) {
+// stream opens server-sent events. Its next returns those with data.
+func (c client) stream(path string) (next func() frame) {
 	c.Helper()
-	response := c.send(http.MethodGet, "/api/v1"+path, "") //nolint:bodyclose // the cleanup does
+	response := c.send(http.MethodGet, "/api/v1"+path, "")
 	c.Cleanup(func() { _ = response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
 	lines.Buffer(nil, 1<<20)
@@ -149,7 +149,7 @@ func (c client) stream(path string) (firstID string, next func() frame) {
 		return f
 	}
 	if c.header.Get("Last-Event-ID") == "" {
-		firstID = read(func(f frame) bool { return f.id != "" }).id
+		read(func(f frame) bool { return f.id != "" }) // from here on, it misses nothing
 	}
-	return firstID, func() frame { return read(func(f frame) bool { return f.data != "" }) }
+	return func() frame { return read(func(f frame) bool { return f.data != "" }) }
 }

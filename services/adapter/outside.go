@@ -170,9 +170,10 @@ func (o *outside) begin(request steps.Request) (_ *step, refusal string) {
 	}
 	s := &step{done: make(chan struct{})}
 	work := func() error { return o.use(s, request) }
-	if request.Op == steps.OpErrand {
+	switch request.Op {
+	case steps.OpErrand:
 		work = func() error { return o.runErrand(s, request.Errand) }
-	} else if request.Op == steps.OpStart {
+	case steps.OpStart:
 		var err error
 		if s.process, err = newProcess(o, request); err != nil {
 			return nil, err.Error()

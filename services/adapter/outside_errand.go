@@ -28,7 +28,7 @@ func (o *outside) runErrand(s *step, errand steps.Errand) error {
 		s.result = result
 	}
 	if o.working.Err() != nil {
-		return nil
+		return nil //nolint:nilerr // the end of the work cut it short
 	}
 	return err
 }

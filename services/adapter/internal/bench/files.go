@@ -89,22 +89,24 @@ func (f folder) walk(visit func(path string, entry fs.DirEntry)) (whole bool) {
 func (b *Bench) files() (files []steps.File, err error) {
 	files = []steps.File{}
 	err = b.inFolder(func(f folder) error {
-		f.walk(func(path string, entry fs.DirEntry) {
-			head, size, err := f.read(path, int64(len(sqliteMagic)))
-			file := steps.File{Path: path, Type: "file", Size: size}
-			switch {
-			case entry.Type() == fs.ModeSymlink:
-				file.Type = "link"
-			case err != nil:
-				file.Type = "other"
-			case bytes.Equal(head, []byte(sqliteMagic)):
-				file.Type = "database"
-			}
-			files = append(files, file)
-		})
+		f.walk(func(path string, entry fs.DirEntry) { files = append(files, f.describe(path, entry)) })
 		return nil
 	})
 	return files, err
+}
+
+func (f folder) describe(path string, entry fs.DirEntry) steps.File {
+	head, size, err := f.read(path, int64(len(sqliteMagic)))
+	file := steps.File{Path: path, Type: "file", Size: size}
+	switch {
+	case entry.Type() == fs.ModeSymlink:
+		file.Type = "link"
+	case err != nil:
+		file.Type = "other"
+	case bytes.Equal(head, []byte(sqliteMagic)):
+		file.Type = "database"
+	}
+	return file
 }
 
 func (b *Bench) text(path string) (document steps.Document, err error) {

@@ -52,7 +52,7 @@ func connect(t *testing.T, j fixed, viewers int) (readers []func() string) {
 	}))
 	t.Cleanup(server.Close)
 	for range viewers {
-		response, err := http.Get(server.URL) //nolint:bodyclose // the cleanup does
+		response, err := http.Get(server.URL)
 		if err != nil {
 			t.Fatal(err)
 		}
