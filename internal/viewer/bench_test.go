@@ -8,7 +8,6 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -32,19 +31,34 @@ const (
 	viewers, publishers = 200, 40
 	eventsASecond       = 2000
 	floodEvents         = 20 * eventsASecond
-	stamp               = "sent@"
+	stamp               = "@"
 )
 
 // delays counts events by the milliseconds from their publication to their arrival.
 type delays [60_000]atomic.Int64
 
-func (d *delays) add(data []byte) bool {
+func (d *delays) add(data []byte, arrived time.Time) bool {
 	_, after, stamped := bytes.Cut(data, []byte(stamp))
 	if stamped {
-		sent, _ := strconv.ParseInt(string(after[:16]), 10, 64)
-		d[min(time.Since(time.UnixMicro(sent)).Milliseconds(), int64(len(d)-1))].Add(1)
+		var sent int64
+		for _, digit := range after[:16] {
+			sent = 10*sent + int64(digit-'0')
+		}
+		d[min((arrived.UnixMicro()-sent)/1000, int64(len(d)-1))].Add(1)
 	}
 	return stamped
+}
+
+// timed notes when data last arrived, which spares reading the clock for each of its lines.
+type timed struct {
+	io.Reader
+	arrived time.Time
+}
+
+func (t *timed) Read(into []byte) (int, error) {
+	size, err := t.Reader.Read(into)
+	t.arrived = time.Now()
+	return size, err
 }
 
 func (d *delays) percentile99(events int) float64 {
@@ -109,7 +123,7 @@ func BenchmarkViewers(b *testing.B) {
 		u.Must(err)
 		readers.Go(func() {
 			for got := 0; got < floodEvents; {
-				if bare.add((<-feed).Data) {
+				if next := <-feed; bare.add(next.Data, time.Now()) {
 					got++
 				}
 			}
@@ -128,14 +142,15 @@ func BenchmarkViewers(b *testing.B) {
 
 func read(b *testing.B, stream io.ReadCloser, viewed *delays) {
 	defer stream.Close()
-	lines := bufio.NewReaderSize(stream, 64<<10)
+	source := &timed{Reader: stream}
+	lines := bufio.NewReaderSize(source, 128<<10)
 	for got := 0; got < floodEvents; {
 		line, err := lines.ReadSlice('\n')
 		if err != nil || bytes.HasPrefix(line, []byte("event: gap")) {
 			b.Errorf("after %d events: %q, %v", got, line, err)
 			return
 		}
-		if viewed.add(line) {
+		if viewed.add(line, source.arrived) {
 			got++
 		}
 	}

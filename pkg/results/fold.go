@@ -120,7 +120,8 @@ func (f *fold) finish(missing int) *Run {
 	if f.settle(missing, finished); run.Status == Scored {
 		f.keep(whole)
 	}
-	return run
+	run.grades = f.shared.grades.clone(run.grades)
+	return &f.shared.runs.clone([]Run{*run})[0]
 }
 
 func (f *fold) briefed(e event.Event) {
@@ -171,7 +172,7 @@ func (f *fold) settle(missing int, finished []event.Event) {
 func (f *fold) keep(whole *Run) {
 	run := f.run
 	run.Record, run.Incidents, run.Facts = whole.Record, whole.Incidents, slices.Clone(whole.Facts)
-	run.Record.Scenario, run.Record.Contacts = run.Task.Scenario, slices.Clone(whole.Record.Contacts)
+	run.Record.Scenario, run.Record.Contacts = run.Task.Scenario, f.shared.contacts.clone(whole.Record.Contacts)
 	run.Ending, run.Seconds, run.Unmatched, run.Lacks = whole.Ending, whole.Seconds, whole.Unmatched, whole.Lacks
 	for _, total := range f.totals {
 		if total.Attempt == run.Counted {

@@ -6,6 +6,7 @@ import (
 	"github.com/segmentio/encoding/json"
 
 	"github.com/fdegym/fdegym/pkg/event"
+	"github.com/fdegym/fdegym/pkg/score"
 )
 
 // shared holds one copy of what many runs repeat.
@@ -15,6 +16,9 @@ type shared struct {
 	agents map[agentKey]*Agent
 	// parsedAgents saves decoding and hashing an agent for each of its runs.
 	parsedAgents map[agentKey]*Agent
+	contacts     slab[score.Contact]
+	grades       slab[Grade]
+	runs         slab[Run]
 }
 
 type agentKey struct {

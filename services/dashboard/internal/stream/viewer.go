@@ -12,7 +12,7 @@ import (
 
 const (
 	// gather is how long a viewer's events collect between writes, so that a flood costs few.
-	gather     = 25 * time.Millisecond
+	gather     = 50 * time.Millisecond
 	writeBytes = 256 << 10
 
 	gapFrame = "event: gap\ndata: {\"reason\":%q}\n\n"

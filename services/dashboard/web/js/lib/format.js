@@ -1,17 +1,21 @@
 export const NONE = "–";
 
+const USD = new Intl.NumberFormat("en", { style: "currency", currency: "USD" });
+const GROUPED = new Intl.NumberFormat("en", { maximumSignificantDigits: 8 });
+
 // Rounds as the command line does: an exact half goes to the even digit, and no zero is negative.
 export function fixed(x, places = 3) {
   if (x == null) return NONE;
-  const [, kept, rest] = Math.abs(x).toFixed(places + 25).match(/^(.*)(\d{25})$/) ?? [];
-  const text = /^50*$/.test(rest) && /[02468]\.?$/.test(kept) ? kept.replace(/\.$/, "") : Math.abs(x).toFixed(places);
+  const exactHalf = (Math.abs(x) * 2 ** (places + 1)) % 2 === 1;
+  const roundedDown = exactHalf && Math.abs(x).toFixed(places + 1).slice(0, -1);
+  const text = exactHalf && /[02468]$/.test(roundedDown) ? roundedDown : Math.abs(x).toFixed(places);
   return (x < 0 && Number(text) !== 0 ? "−" : "") + text;
 }
 
 export const signed = (x, places) => (x > 0 ? "+" : "") + fixed(x, places);
 export const percent = (x) => (x == null ? NONE : `${Math.round(100 * x)}%`);
-export const dollars = (x) => (x == null ? NONE : `$${x.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 })}`);
-export const number = (x) => (x == null ? NONE : x.toLocaleString("en", { maximumSignificantDigits: 8 }).replace("-", "−"));
+export const dollars = (x) => (x == null ? NONE : USD.format(x));
+export const number = (x) => (x == null ? NONE : GROUPED.format(x).replace("-", "−"));
 export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 export const words = (name) => name.replaceAll("_", " ");
 
