@@ -3,7 +3,6 @@ package model
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"regexp"
 	"sync/atomic"
 	"time"
@@ -94,6 +93,6 @@ func (c *client) draft(request Request) draft {
 }
 
 func (c *client) encode(d draft) (outgoing, error) {
-	body, err := json.Marshal(c.formats[0].encode(d))
+	body, err := encode(c.formats[0], d)
 	return outgoing{format: c.formats[0], body: body}, err
 }

@@ -22,7 +22,10 @@ import (
 type format interface {
 	// path follows the API's version in the address.
 	path() string
-	encode(draft) json.Marshaler
+	// settings is a request without its conversation, which belongs in the named field.
+	settings(draft) (field string, rest json.Marshaler)
+	// entries is what one of turnsOf adds to that field.
+	entries(d draft, turn []Message, last bool) []any
 	decode(response gjson.Result) (answer, *Error)
 	// assemble makes a stream's events into the response that they spell out.
 	assemble(events []gjson.Result) (any, *Error)

@@ -17,13 +17,8 @@ type chatFormat struct{}
 
 func (chatFormat) path() string { return "chat/completions" }
 
-func (chatFormat) encode(d draft) json.Marshaler {
+func (chatFormat) settings(d draft) (string, json.Marshaler) {
 	params := openai.ChatCompletionNewParams{Model: d.id, Temperature: optional(d.Temperature), TopP: optional(d.TopP)}
-	// Behind OpenRouter, Anthropic's models alone cache nothing unless they are asked to.
-	markCache := d.Cache && d.vendor == vendorOpenRouter && strings.Contains(d.id, "anthropic/")
-	for i, message := range d.Messages {
-		params.Messages = append(params.Messages, chatMessage(message, markCache && i == len(d.Messages)-1))
-	}
 	for _, tool := range d.Tools {
 		params.Tools = append(params.Tools, openai.ChatCompletionFunctionTool(shared.FunctionDefinitionParam{
 			Name: tool.Name, Description: openai.String(tool.Description), Parameters: tool.Schema,
@@ -45,7 +40,16 @@ func (chatFormat) encode(d draft) json.Marshaler {
 	case d.Reasoning != "":
 		params.SetExtraFields(object{"reasoning": object{"effort": openAIEffort(d.Reasoning)}})
 	}
-	return params
+	return "messages", params
+}
+
+func (chatFormat) entries(d draft, turn []Message, last bool) (entries []any) {
+	// Behind OpenRouter, Anthropic's models alone cache nothing unless they are asked to.
+	markCache := last && d.Cache && d.vendor == vendorOpenRouter && strings.Contains(d.id, "anthropic/")
+	for i, message := range turn {
+		entries = append(entries, chatMessage(message, markCache && i == len(turn)-1))
+	}
+	return entries
 }
 
 func chatMessage(message Message, markCache bool) openai.ChatCompletionMessageParamUnion {

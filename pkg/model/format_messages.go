@@ -16,31 +16,13 @@ type messagesFormat struct{}
 
 func (messagesFormat) path() string { return "messages" }
 
-func (messagesFormat) encode(d draft) json.Marshaler {
+func (messagesFormat) settings(d draft) (string, json.Marshaler) {
 	// The API has no default cap, and every model can give this many.
 	const defaultMaxTokens = 4096
 	params := anthropic.MessageNewParams{Model: d.id, MaxTokens: cmp.Or(int64(d.MaxTokens), defaultMaxTokens)}
-	for i, message := range d.Messages {
+	for _, message := range d.Messages {
 		if message.Role == RoleSystem {
 			params.System = append(params.System, anthropic.TextBlockParam{Text: message.Text})
-			continue
-		}
-		if message.Role == RoleAssistant {
-			params.Messages = append(params.Messages, anthropic.NewAssistantMessage(assistantBlocks(message)...))
-			continue
-		}
-		block := anthropic.NewTextBlock(message.Text)
-		if message.Role == RoleTool {
-			block = anthropic.NewToolResultBlock(message.CallID, message.Text, false)
-		}
-		if d.Cache && i == len(d.Messages)-1 {
-			*block.GetCacheControl() = anthropic.NewCacheControlEphemeralParam()
-		}
-		// The results of one turn's tool calls must share a message.
-		if last := len(params.Messages) - 1; last >= 0 && params.Messages[last].OfUser != nil {
-			params.Messages[last].OfUser.Content = append(params.Messages[last].OfUser.Content, block)
-		} else {
-			params.Messages = append(params.Messages, anthropic.NewUserMessage(block))
 		}
 	}
 	if d.JSON {
@@ -72,7 +54,29 @@ func (messagesFormat) encode(d draft) json.Marshaler {
 		extra["top_p"] = *d.TopP
 	}
 	params.SetExtraFields(extra)
-	return params
+	return "messages", params
+}
+
+func (messagesFormat) entries(d draft, turn []Message, last bool) []any {
+	// The results of one turn's tool calls must share a message.
+	var blocks []anthropic.ContentBlockParamUnion
+	for _, message := range turn {
+		switch message.Role {
+		case RoleAssistant:
+			return []any{anthropic.NewAssistantMessage(assistantBlocks(message)...)}
+		case RoleTool:
+			blocks = append(blocks, anthropic.NewToolResultBlock(message.CallID, message.Text, false))
+		case RoleUser:
+			blocks = append(blocks, anthropic.NewTextBlock(message.Text))
+		}
+	}
+	if blocks == nil {
+		return nil
+	}
+	if last && d.Cache {
+		*blocks[len(blocks)-1].GetCacheControl() = anthropic.NewCacheControlEphemeralParam()
+	}
+	return []any{anthropic.NewUserMessage(blocks...)}
 }
 
 func assistantBlocks(message Message) []anthropic.ContentBlockParamUnion {

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/responses"
 	"github.com/openai/openai-go/v3/shared"
 	"github.com/tidwall/gjson"
@@ -19,7 +18,7 @@ type responsesFormat struct{}
 
 func (responsesFormat) path() string { return "responses" }
 
-func (responsesFormat) encode(d draft) json.Marshaler {
+func (responsesFormat) settings(d draft) (string, json.Marshaler) {
 	const leastOutputTokens = 16
 	params := responses.ResponseNewParams{
 		Model: d.id, Store: openai.Bool(false), Temperature: optional(d.Temperature), TopP: optional(d.TopP),
@@ -27,9 +26,6 @@ func (responsesFormat) encode(d draft) json.Marshaler {
 	}
 	if len(d.Tools) > 0 {
 		params.Include = []responses.ResponseIncludable{responses.ResponseIncludableReasoningEncryptedContent}
-	}
-	for _, message := range d.Messages {
-		params.Input.OfInputItemList = append(params.Input.OfInputItemList, responsesItems(message)...)
 	}
 	for _, tool := range d.Tools {
 		params.Tools = append(params.Tools, responses.ToolUnionParam{OfFunction: &responses.FunctionToolParam{
@@ -42,23 +38,25 @@ func (responsesFormat) encode(d draft) json.Marshaler {
 	if d.JSON {
 		params.Text.Format.OfJSONObject = &shared.ResponseFormatJSONObjectParam{}
 	}
-	return params
+	return "input", params
 }
 
-func responsesItems(message Message) []responses.ResponseInputItemUnionParam {
-	var items []responses.ResponseInputItemUnionParam
-	for _, item := range message.native {
-		items = append(items, param.Override[responses.ResponseInputItemUnionParam](item))
+func (responsesFormat) entries(_ draft, turn []Message, _ bool) (entries []any) {
+	for _, message := range turn {
+		switch {
+		case message.native != nil:
+			for _, item := range message.native {
+				entries = append(entries, item)
+			}
+		case message.Role == RoleTool:
+			output := responses.ResponseInputItemParamOfFunctionCallOutput(message.Text)
+			output.OfFunctionCallOutput.CallID = openai.String(message.CallID)
+			entries = append(entries, output)
+		default:
+			entries = append(entries, responses.ResponseInputItemParamOfMessage(message.Text, responses.EasyInputMessageRole(message.Role)))
+		}
 	}
-	switch {
-	case items != nil:
-		return items
-	case message.Role == RoleTool:
-		output := responses.ResponseInputItemParamOfFunctionCallOutput(message.Text)
-		output.OfFunctionCallOutput.CallID = openai.String(message.CallID)
-		return append(items, output)
-	}
-	return append(items, responses.ResponseInputItemParamOfMessage(message.Text, responses.EasyInputMessageRole(message.Role)))
+	return entries
 }
 
 func (responsesFormat) decode(response gjson.Result) (answer, *Error) {

@@ -59,6 +59,8 @@ type Request struct {
 	Reasoning string
 	// Cache says that the conversation will go on, so that the provider should keep its start.
 	Cache bool
+	// Memory, if it is set, is the same in each request of a conversation.
+	Memory *Memory
 	// Price replaces the price file's.
 	Price *event.Price
 	// Waiting, if set, is called as a wait begins, and what it returns as that wait ends.

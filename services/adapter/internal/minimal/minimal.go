@@ -50,7 +50,7 @@ func Run(ctx context.Context, desk agent.Desk, config event.Agent, models *model
 	}
 	l.request = model.Request{
 		MaxTokens: cmp.Or(config.Sampling.MaxTokens, defaultMaxTokens), Temperature: config.Sampling.Temperature, TopP: config.Sampling.TopP,
-		Reasoning: config.Reasoning, Cache: true, Price: config.Price, Waiting: l.ledger.Waiting(ctx),
+		Reasoning: config.Reasoning, Cache: true, Memory: &model.Memory{}, Price: config.Price, Waiting: l.ledger.Waiting(ctx),
 	}
 	for _, definition := range toolbox.Definitions() {
 		l.request.Tools = append(l.request.Tools, model.Tool(definition))
