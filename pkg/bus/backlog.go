@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/fdegym/fdegym/pkg/event"
 )
 
 const (
@@ -16,6 +19,8 @@ const (
 
 	batchEvents = 10_000
 	batchBytes  = 16 << 20
+	// batchPatience is how long an event waits for others, since a commit costs far more than a row.
+	batchPatience = 50 * time.Millisecond
 )
 
 // Backlog is the events that are not in the log yet.
@@ -44,8 +49,8 @@ func (b *Bus) Backlog(ctx context.Context, logID string) (*Backlog, error) {
 	return backlog, nil
 }
 
-// Consume hands batches to store until ctx ends. A batch is what arrived while the last was being
-// stored. It leaves the backlog only when store has returned nil; until then it is tried again.
+// Consume hands batches to store until ctx ends. A batch leaves the backlog only when store has
+// returned nil; until then it is tried again.
 func (l *Backlog) Consume(ctx context.Context, store func(context.Context, []Stored) error) error {
 	arrivals := make(chan jetstream.Msg, batchEvents)
 	consuming, err := l.consumer.Consume(func(message jetstream.Msg) {
@@ -70,13 +75,23 @@ func (l *Backlog) Consume(ctx context.Context, store func(context.Context, []Sto
 	}
 }
 
-func gather(first jetstream.Msg, arrivals <-chan jetstream.Msg) []jetstream.Msg {
-	batch := []jetstream.Msg{first}
-	for size := 0; len(arrivals) > 0 && len(batch) < batchEvents && size < batchBytes; {
-		batch = append(batch, <-arrivals)
-		size += len(batch[len(batch)-1].Data())
+// gather makes a batch. It waits for no more once it holds a decision, which a command may be
+// waiting to see recorded.
+func gather(first jetstream.Msg, arrivals <-chan jetstream.Msg) (batch []jetstream.Msg) {
+	patience := time.NewTimer(batchPatience)
+	defer patience.Stop()
+	for message, size, due := first, 0, false; ; {
+		batch, size = append(batch, message), size+len(message.Data())
+		due = due || strings.HasPrefix(message.Subject(), eventPrefix+"."+event.Dispatcher+".")
+		if len(batch) == batchEvents || size >= batchBytes || due && len(arrivals) == 0 {
+			return batch
+		}
+		select {
+		case message = <-arrivals:
+		case <-patience.C:
+			return batch
+		}
 	}
-	return batch
 }
 
 func (l *Backlog) storeBatch(ctx context.Context, batch []jetstream.Msg, store func(context.Context, []Stored) error) error {
