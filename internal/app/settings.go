@@ -68,6 +68,7 @@ func LoadSettings() (Settings, error) {
 	if err := loadEnvFile(); err != nil {
 		return settings, err
 	}
+	unsetEmpty()
 	if _, set := os.LookupEnv("FDEGYM_LOG_LEVEL"); set {
 		settings.LogLevel = new(slog.Level) // envconfig would decode into the nil pointer
 	}
@@ -79,6 +80,15 @@ func LoadSettings() (Settings, error) {
 		settings.Data = defaultData
 	}
 	return settings, err
+}
+
+// unsetEmpty gives an empty setting its default. Templates leave them so, and envconfig would parse it.
+func unsetEmpty() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "FDEGYM_") {
+			_ = os.Unsetenv(name) // the name is valid
+		}
+	}
 }
 
 func loadEnvFile() error {

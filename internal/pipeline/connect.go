@@ -31,10 +31,14 @@ func Connect(ctx context.Context, a *app.App, role string) (*bus.Bus, error) {
 	if s.NATSCert != "" {
 		options = append(options, nats.ClientCert(s.NATSCert, s.NATSKey))
 	}
-	return bus.Connect(ctx, s.NATSURL, bus.Options{
+	b, err := bus.Connect(ctx, s.NATSURL, bus.Options{
 		Heartbeat: s.Heartbeat, Lease: s.Lease, Drain: s.Drain, Linger: s.Linger,
 		Replicas: int(s.NATSReplicas), MaxBytes: s.NATSMaxBytes, Logger: a.Logger,
 	}, options...)
+	if errors.Is(err, nats.ErrPermissionViolation) {
+		return nil, app.BadInput(fmt.Errorf("this NATS user may not act as %q; name one that may in FDEGYM_NATS_URL or FDEGYM_NATS_CREDS: %w", role, err))
+	}
+	return b, err
 }
 
 func checkCluster(s app.Settings) error {

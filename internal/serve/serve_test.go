@@ -137,6 +137,29 @@ func TestWorkWaitsWhileClickHouseIsDownAndJetStreamIsFull(t *testing.T) {
 	bustest.Await(t, "the stream empties", func() bool { size := services.metric("stream_bytes"); return size > 0 && size < room/100 })
 }
 
+func TestCancelStopsTheSpendingWhileClickHouseIsDown(t *testing.T) {
+	c := newCluster(t, "")
+	log := clickhousetest.Start(t)
+	model := c.gate(func(modeltest.Request) modeltest.Step { return modeltest.Say("Done.") })
+	c.set("FDEGYM_CLICKHOUSE_URL=" + log.URL())
+	services, run := c.serve(append([]string{"adapter"}, others...)...), c.run()
+	bustest.Await(t, "an attempt is under way", func() bool { return model.arrived.Load() > 0 })
+
+	log.Kill()
+	if other := c.start(nil, "cancel", "other"); c.status(other) != 1 || !strings.Contains(other.said(), "ClickHouse") {
+		t.Error("with nothing to stop, cancel did not tell of the log")
+	}
+	if status := c.status(c.start(nil, "cancel", "e")); status != 0 {
+		t.Fatalf("cancel ended with %d", status)
+	}
+	bustest.Await(t, "the attempt ends", func() bool { return services.metric("jobs") == 0 })
+
+	log.Restart()
+	c.status(run)
+	bustest.Await(t, "the recorder catches up", func() bool { return services.metric("events_unrecorded") == 0 })
+	c.expect(c.start(nil, "status", "e", "--json"), "0.state", `"cancelled"`)
+}
+
 func TestAnExperimentResumesAfterJetStreamIsLost(t *testing.T) {
 	c := newCluster(t, "")
 	model := c.gate(func(modeltest.Request) modeltest.Step { return modeltest.Say("Done.") })
@@ -156,4 +179,23 @@ func TestAnExperimentResumesAfterJetStreamIsLost(t *testing.T) {
 	c.expect(c.start(nil, "status", "e", "--json"), "0.state", `"interrupted"`)
 	c.expect(c.start(nil, "resume", "e", "--json"), "runs.#.[status,attempts]", `[["scored",2]]`)
 	c.expect(c.start(nil, "status", "e", "--json"), "0.state", `"done"`)
+}
+
+func TestAServiceUnderAnotherRolesUserEndsAndSaysWhy(t *testing.T) {
+	c := newCluster(t, `authorization {timeout: 60, users: [{user: client, password: p, permissions: {subscribe: "_INBOX.client.>"}}]}`)
+	// With so long a lease, only the refusal can end the wait for the streams.
+	c.set("FDEGYM_NATS_URL=nats://client:p@"+c.nats.Addr().String(), "FDEGYM_LEASE=1h")
+	if p := c.start(nil, "serve", "dispatcher"); c.status(p) != 2 || !strings.Contains(p.said(), `may not act as "dispatcher"`) {
+		t.Errorf("it ended with %d", c.status(p))
+	}
+}
+
+func TestAnEmptySettingMeansItsDefault(t *testing.T) {
+	c := newCluster(t, "")
+	c.set("FDEGYM_LOG_LEVEL=", "FDEGYM_DRAIN=", "FDEGYM_ADAPTER_SLOTS=")
+	p := c.serve("dispatcher")
+	must(0, p.Process.Signal(syscall.SIGTERM))
+	if status := c.status(p); status != 0 || !strings.Contains(p.said(), `"within":"25s"`) {
+		t.Errorf("it ended with %d, or did not drain for the default time", status)
+	}
 }

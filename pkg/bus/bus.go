@@ -55,15 +55,23 @@ type Bus struct {
 	counts   counts
 }
 
-// Connect joins the deployment at url, and creates its streams if they are missing.
+// Connect joins the deployment at url, and creates its streams if they are missing. If the user
+// may not do that, the error wraps nats.ErrPermissionViolation.
 func Connect(ctx context.Context, url string, options Options, extra ...nats.Option) (*Bus, error) {
 	options.Heartbeat = cmp.Or(options.Heartbeat, 2*time.Second)
 	options.Lease = cmp.Or(options.Lease, 30*time.Second)
 	options.Linger = cmp.Or(options.Linger, 5*time.Minute)
 	options.Logger = cmp.Or(options.Logger, slog.Default())
+	// A subject that the user may not use gets no reply, so only the error handler learns of it.
+	permitted, refuse := context.WithCancelCause(ctx)
+	defer refuse(nil)
 	conn, err := nats.Connect(url, append([]nats.Option{
 		nats.Name("fdegym"), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			if errors.Is(err, nats.ErrPermissionViolation) && permitted.Err() == nil {
+				refuse(err)
+				return
+			}
 			options.Logger.Warn("NATS reported a fault", "error", err)
 		}),
 	}, extra...)...)
@@ -71,7 +79,7 @@ func Connect(ctx context.Context, url string, options Options, extra ...nats.Opt
 		return nil, fmt.Errorf("connect to NATS: %w", err)
 	}
 	b := &Bus{Options: options, conn: conn, uploaded: memo.New[struct{}](1024)}
-	opening, cancel := context.WithTimeout(ctx, b.Lease+tryTimeout)
+	opening, cancel := context.WithTimeout(permitted, b.Lease+tryTimeout)
 	defer cancel()
 	err = b.Retry(opening, "open the JetStream streams", tryTimeout, func(ctx context.Context) error {
 		// A cluster that is electing a leader says so, or says nothing. Any other refusal is final.
@@ -81,6 +89,9 @@ func Connect(ctx context.Context, url string, options Options, extra ...nats.Opt
 		}
 		return err
 	})
+	if refusal := context.Cause(permitted); errors.Is(refusal, nats.ErrPermissionViolation) {
+		err = refusal
+	}
 	if err != nil {
 		conn.Close()
 		return nil, err

@@ -120,12 +120,17 @@ func (s *Stack) settle() (err error) {
 		return fmt.Errorf("%s: %w", s.path("stack.json"), err)
 	}
 	files := s.natsFiles()
-	files["stack.json"], files["env"] = string(encoded), "export "+strings.Join(s.ClientEnv(), "\nexport ")+"\n"
+	files["stack.json"], files["env"] = string(encoded), exports(s.ClientEnv())
+	for _, service := range Services {
+		files[service+".env"] = exports(s.envOf(service, direct))
+	}
 	for name, text := range files {
 		err = errors.Join(err, os.WriteFile(s.path(name), []byte(text), 0o600))
 	}
 	return err
 }
+
+func exports(env []string) string { return "export " + strings.Join(env, "\nexport ") + "\n" }
 
 func (s *Stack) choose() ([]byte, error) {
 	s.saved.Ports, s.saved.Passwords = map[string]int{}, map[string]string{}
@@ -170,9 +175,9 @@ func (s *Stack) DashboardLink() (string, error) {
 }
 
 // ClientEnv points a user's commands at the cluster.
-func (s *Stack) ClientEnv() []string {
-	return s.envOf(Client, func(address string) string { return address })
-}
+func (s *Stack) ClientEnv() []string { return s.envOf(Client, direct) }
+
+func direct(address string) string { return address }
 
 func (s *Stack) envOf(role string, route func(string) string) []string {
 	var servers []string

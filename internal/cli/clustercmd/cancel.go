@@ -29,16 +29,11 @@ The runs of outside agents are theirs to submit, and go on.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			log, err := a.OpenLog(cmd.Context())
 			if err != nil {
-				return err
+				return cancelWithoutLog(cmd.Context(), a, args[0], err)
 			}
 			defer log.Close()
-			cancelled, err := cancel(cmd.Context(), a, log, args[0])
-			switch {
-			case err != nil:
+			if cancelled, err := cancel(cmd.Context(), a, log, args[0]); cancelled || err != nil {
 				return err
-			case cancelled:
-				fmt.Fprintf(a.Out, "Experiment %s is stopping. `fdegym resume %[1]s` takes it up again.\n", args[0])
-				return nil
 			}
 			if unknown, err := planner.CheckExperiment(cmd.Context(), log, args[0]); unknown != nil || err != nil {
 				return cmp.Or(err, app.BadInput(unknown))
@@ -58,6 +53,27 @@ func cancel(ctx context.Context, a *app.App, log eventlog.Log, experiment string
 		return false, err
 	}
 	defer p.Close()
+	return cancelPlans(ctx, a, p, experiment)
+}
+
+// cancelWithoutLog is for a cluster whose log is down, where runs go on spending. If it stops
+// nothing, it returns the log's error.
+func cancelWithoutLog(ctx context.Context, a *app.App, experiment string, logErr error) error {
+	if !pipeline.Clustered(a) {
+		return logErr
+	}
+	b, err := pipeline.Connect(ctx, a, event.Client)
+	if err != nil {
+		return err
+	}
+	defer b.Close()
+	if cancelled, err := cancelPlans(ctx, a, &pipeline.Pipeline{Bus: b}, experiment); cancelled || err != nil {
+		return err
+	}
+	return logErr
+}
+
+func cancelPlans(ctx context.Context, a *app.App, p *pipeline.Pipeline, experiment string) (cancelled bool, err error) {
 	// JetStream is asked, not the log, which may be behind.
 	plans, err := p.Bus.Unfinished(ctx)
 	for _, submission := range plans {
@@ -68,6 +84,9 @@ func cancel(ctx context.Context, a *app.App, log eventlog.Log, experiment string
 		if submitted, ok := payload.(*event.PlanSubmitted); !ok || !steps.IsOutside(*submitted) {
 			cancelled, err = true, p.Cancel(ctx, experiment, submission.Plan, "by fdegym cancel")
 		}
+	}
+	if cancelled && err == nil {
+		fmt.Fprintf(a.Out, "Experiment %s is stopping. `fdegym resume %[1]s` takes it up again.\n", experiment)
 	}
 	return cancelled, err
 }
