@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
+	"github.com/segmentio/encoding/json"
 
 	"github.com/fdegym/fdegym/pkg/event"
 )
@@ -84,7 +85,9 @@ func (b *Bus) encode(ctx context.Context, e event.Event) (Stored, []byte, error)
 		}
 	}
 	b.counts.published.Add(1)
-	body, err := event.Marshal(e)
+	// The same bytes as event.Marshal gives, without going over the data again.
+	const envelopeBytes = 256
+	body, err := json.Append(make([]byte, 0, len(e.Data)+envelopeBytes), &e, json.TrustRawMessage|json.SortMapKeys)
 	return Stored{Event: e}, body, err
 }
 

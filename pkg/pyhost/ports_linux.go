@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/sys/unix"
 )
 
 func listensOn(pid, port int) bool { return slices.Contains(listeningPorts(pid), port) }
@@ -38,7 +40,7 @@ func collectSockets(pid string, sockets map[string]bool) {
 	descriptors, _ := filepath.Glob(fmt.Sprintf("/proc/%s/fd/*", pid))
 	for _, descriptor := range descriptors {
 		target, _ := os.Readlink(descriptor)
-		if inode, isSocket := strings.CutPrefix(target, "socket:["); isSocket {
+		if inode, isSocket := strings.CutPrefix(target, "socket:["); isSocket && !isUnixSocket(descriptor) {
 			sockets[strings.TrimSuffix(inode, "]")] = true
 		}
 	}
@@ -49,4 +51,11 @@ func collectSockets(pid string, sockets map[string]bool) {
 			collectSockets(child, sockets)
 		}
 	}
+}
+
+// isUnixSocket saves most cases from reading the TCP tables, for which the kernel takes milliseconds.
+func isUnixSocket(descriptor string) bool {
+	protocol := make([]byte, 32)
+	size, err := unix.Getxattr(descriptor, "system.sockprotoname", protocol)
+	return err == nil && strings.HasPrefix(string(protocol[:size]), "UNIX")
 }

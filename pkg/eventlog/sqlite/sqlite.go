@@ -23,7 +23,10 @@ import (
 const (
 	// A writer waits this long for the writers of other processes.
 	waitForOthers = "_pragma=busy_timeout(120000)"
-	writerOptions = waitForOthers + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_txlock=immediate"
+	// Runs that go on side by side write all over the indexes. These keep 16 MB of pages in memory,
+	// and let the WAL grow to 40 MB, so that a page is copied out of it less often.
+	roomToWrite   = "&_pragma=cache_size(-16000)&_pragma=wal_autocheckpoint(10000)"
+	writerOptions = waitForOthers + roomToWrite + "&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_txlock=immediate"
 	readerOptions = waitForOthers + "&mode=ro"
 )
 

@@ -2,12 +2,13 @@
 package stored
 
 import (
-	"encoding/json"
 	"fmt"
 	"hash/crc32"
 	"math"
 	"slices"
 	"time"
+
+	"github.com/segmentio/encoding/json"
 
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
