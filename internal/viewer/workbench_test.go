@@ -147,6 +147,17 @@ func TestOnlyAFirstRunCountsAndEachIsOfAnUnseenVariant(t *testing.T) {
 	u.Contains(u.Fdegym(0, "export", "--format", "jsonl", "-o", "-").Stdout, `"label":"person:owner"`, `"practice":true`)
 }
 
+func TestASecondRunOfACaseWaitsUntilTheFirstIsSubmitted(t *testing.T) {
+	u := clitest.New(t, oneVariant)
+	s := view(u, "--accounts")
+	ana, bob := s.member("ana", "learner"), s.member("bob", "learner")
+	first := ana.startCase()
+	u.Contains(ana.api(http.StatusConflict, "POST", "/workbench/runs", `{"scenario": "plain", "level": "L0"}`), "a run of this case open")
+	bob.startCase()
+	ana.post(first+"/submit", "{}")
+	u.JSON(ana.get(ana.startCase()), "[state,practice]", `["open",true]`)
+}
+
 func TestAnIdleRunIsSubmittedAsItStands(t *testing.T) {
 	u := clitest.New(t, oneVariant)
 	u.Env = append(u.Env, "FDEGYM_WORKBENCH_IDLE=1s")

@@ -48,14 +48,20 @@ func (w *Workbench) start(ctx context.Context, in *struct{ Body choice }) (start
 		return started{}, err
 	}
 	mine := slices.DeleteFunc(peoplesRuns(snapshot.Set), func(run *results.Run) bool { return !owns(name, run) })
-	if open := slices.DeleteFunc(slices.Clone(mine), func(run *results.Run) bool { return !w.takesSteps(ctx, run) }); len(open) >= w.OpenRuns {
+	open := slices.DeleteFunc(slices.Clone(mine), func(run *results.Run) bool { return !w.takesSteps(ctx, run) })
+	if len(open) >= w.OpenRuns {
 		return started{}, huma.Error429TooManyRequests(fmt.Sprintf("you have %d open already, which is the limit; submit one first", len(open)))
+	}
+	ofThisCase := func(run *results.Run) bool { return run.Task.Scenario == c.ID }
+	// A second run's answers and debrief would tell the first, for nothing, whom to ask what.
+	if slices.ContainsFunc(open, ofThisCase) {
+		return started{}, huma.Error409Conflict("you have a run of this case open; submit it before you start another")
 	}
 	variants := unseenVariants(c, name, mine)
 	if len(variants) == 0 {
 		variants = c.Variants
 	}
-	practice := slices.ContainsFunc(mine, func(run *results.Run) bool { return run.Task.Scenario == c.ID })
+	practice := slices.ContainsFunc(mine, ofThisCase)
 	id, err := w.Gym.Start(ctx, c.ID+"/"+variants[rand.N(len(variants))], level, agentFor(name, practice))
 	if err == nil {
 		w.touches.touch(id)

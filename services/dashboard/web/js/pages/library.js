@@ -39,7 +39,7 @@ function Case({ listing }) {
       </p>
       ${runs.length > 0 && html`<div class="row tight">${runs.map((run) => html`
         <a class="button ${run.open ? "primary" : "quiet"}" href="/practice/${run.run}">${told(run)} at ${run.level}${run.practice && ", practice"}</a>`)}</div>`}
-      <${Start} listing=${listing} />
+      ${status !== "open" && html`<${Start} listing=${listing} />`}
     </section>`;
 }
 
