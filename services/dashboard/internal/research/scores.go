@@ -52,7 +52,8 @@ func (s *server) analyses(ctx context.Context, q *Question) (*analyses, error) {
 		all.Warnings = append(slices.Clone(all.Warnings), study.AccountWarnings()...)
 		var parts sync.WaitGroup
 		parts.Go(func() { all.Effort = study.Efforts() })
-		parts.Go(func() { all.Points, all.Ladder = study.Accounts(), study.Ladder() })
+		parts.Go(func() { all.Points = study.Accounts() })
+		parts.Go(func() { all.Ladder = study.Ladder() })
 		all.Discovery, all.Matrix = study.Discoveries(), study.Matrix()
 		parts.Wait()
 		return all, nil
