@@ -35,6 +35,7 @@ func TestASliderGivesTheFiguresThatTheCommandPrints(t *testing.T) {
 		u.Contains(row, strings.Fields(strings.NewReplacer("−", "-", " to ", " ").Replace(scores[i]+" "+intervals[i]+" "+costs[i]))...)
 	}
 	b.sees(".card", "terse passes chatty")
+	b.until("performance.getEntriesByName(location.origin + '/api/v1/scores?where=level=L3')[0]?.responseStatus === 200") // asked early
 
 	b.click("nav a[href^='/analysis']")
 	b.click("td.heat a")
@@ -130,4 +131,39 @@ func TestAPersonInTheBrowserScoresAsAScriptThatDoesTheSame(t *testing.T) {
 		t.Errorf("the page shows %s, and the script scored %s", shown, scripted)
 	}
 	u.JSON(u.Fdegym(0, "submit", run, "--json").Stdout, "score", scripted)
+}
+
+func TestALearnerJoinsWorksThroughAnOutageAndFindsTheStandings(t *testing.T) {
+	u := clitest.New(t, oneVariant)
+	b := newBrowser(t)
+	fill(u, rivals())
+	s := view(u, "--accounts")
+	b.open(s.base + "/join")
+	b.sees("h1", "incomplete")
+	b.open(s.base + "/runs")
+	b.sees("h1", "Sign in")
+	b.open(s.base + "/join#" + s.invitation("--role", "learner"))
+	b.press("[name=name]", "ana")
+	b.press("[name=password]", password+kb.Enter)
+	b.click("[data-scenario=plain] .start button")
+	b.click(".tree button[title='system/fees.py']")
+	run := u.SubmitAtEnd(inBrowser(b, "read the address", chromedp.Evaluate[string]("location.pathname.split('/').pop()")))
+	b.until("document.querySelector('.ace_keyword') && document.querySelector('.shell[data-state=connected]')")
+	b.insert(".xterm-helper-textarea", "echo '# from the shell' >> system/fees.py")
+	b.press(".xterm-helper-textarea", kb.Enter)
+	b.sees(".ace_content", "# from the shell")
+
+	s.stop()
+	b.sees(".banner", "reconnecting")
+	u.Serve("view", "--scenarios", "cases", "--accounts", "--addr", strings.TrimPrefix(s.base, "http://"))
+	b.until("!document.querySelector('.banner') && document.querySelector('.shell[data-state=connected]')")
+
+	b.open(s.base + "/practice")
+	b.until("document.querySelector(`a[href$='" + run + "']`) && !document.querySelector('.start')")
+	b.click("nav a[href='/standings']")
+	b.sees(".ci", " to ")
+	b.open(s.base + "/practice/rivals-1")
+	b.sees("h1", "cannot be shown")
+	b.open(s.base + "/runs/rivals-1")
+	b.sees("h1", "Researchers only")
 }

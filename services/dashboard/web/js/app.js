@@ -1,6 +1,6 @@
 import { render } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { identify, me, post } from "./lib/api.js";
+import { knock, me, post, unanswered } from "./lib/api.js";
 import { html } from "./lib/html.js";
 import { connection, followStatus, status } from "./lib/live.js";
 import { place, withQuery } from "./lib/router.js";
@@ -47,8 +47,8 @@ function Connection() {
 }
 
 function Faults() {
-  const [state, faults] = [connection.use(), status.use()?.faults ?? []];
-  const texts = state === "disconnected" ? ["The dashboard does not answer. What you see may be out of date; reconnecting…"] : faults;
+  const [state, silent, faults] = [connection.use(), unanswered.use(), status.use()?.faults ?? []];
+  const texts = silent || (state === "disconnected" && me.get()?.reads) ? ["The dashboard does not answer. What you see may be out of date; reconnecting…"] : faults;
   return texts.map((text) => html`<p class="notice warn banner" role="alert">${text}</p>`);
 }
 
@@ -57,7 +57,7 @@ function App() {
   const [, section, id] = pathname.split("/");
   const main = useRef();
   useEffect(() => main.current?.focus({ preventScroll: true }), [pathname]);
-  if (!who) return html`<main><${Loading} /></main>`;
+  if (!who) return html`<${Faults} /><main><${Loading} /></main>`;
   const page = PAGES.find(({ path, allows }) => path === (id ? `/${section}/*` : pathname) && allows(who));
   const tabs = PAGES.filter((tab) => tab.tab && (tab.shown ?? tab.allows)(who));
   const module = page?.module ?? "sign-in";
@@ -76,13 +76,11 @@ function App() {
         <button class="quiet theme" aria-label="Switch between light and dark" title="Light or dark" onClick=${switchTheme}><i /></button>
       </div>
     </header>
-    ${who.reads && html`<${Faults} />`}
+    <${Faults} />
     <main id="main" ref=${main} tabindex="-1" class="page-${module}">
       <${Screen} key=${module + id} module=${module} id=${id && decodeURIComponent(id)} />
     </main>`;
 }
 
-(function begin() {
-  identify().catch(() => setTimeout(begin, 1000));
-})();
+knock();
 render(html`<${App} />`, document.body);

@@ -54,6 +54,7 @@ export function Discovery({ rows, colour }) {
 export function Spend({ rows, colour }) {
   const known = rows.filter((row) => row.usd.mean != null && row.score != null);
   if (known.length === 0) return html`<${Empty}>No agent's model spend is known.<//>`;
+  if (known.every((row) => row.usd.mean === 0)) return html`<${Empty}>No agent has spent anything on a model.<//>`;
   return html`
     <${Scatter} label="Spend against score" rows=${known} colour=${colour} more=${{ sort: "-usd" }} at=${(row) => [row.usd.mean, row.score]}
       x=${axis([0, ...known.map((row) => row.usd.mean)], { title: "Model spend per run", format: dollars })}

@@ -2,6 +2,19 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { store } from "./store.js";
 
 export const me = store(null);
+// True from a request that got no answer until one that does.
+export const unanswered = store(false);
+
+const RETRY_MS = 2000;
+const isAway = (status) => status === 0 || status >= 502;
+
+let knocking;
+
+function noteStatus(status) {
+  unanswered.set(isAway(status));
+  clearTimeout(knocking);
+  if (isAway(status)) knocking = setTimeout(knock, RETRY_MS);
+}
 
 export async function request(path, { method = "GET", body } = {}) {
   let response;
@@ -9,12 +22,14 @@ export async function request(path, { method = "GET", body } = {}) {
     const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     response = await fetch(`/api/v1${path}`, { method, ...json });
   } catch {
+    noteStatus(0);
     throw Object.assign(new Error("The dashboard does not answer."), { status: 0 });
   }
+  noteStatus(response.status);
   const text = await response.text();
   const answer = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : { detail: text };
   if (response.ok) return answer;
-  if (response.status === 401 && path !== "/me") identify();
+  if (response.status === 401 && path !== "/me") knock();
   const causes = (answer.errors ?? []).map((error) => `${error.location ?? ""} ${error.message}`.trim());
   throw Object.assign(new Error([answer.detail || response.statusText, ...causes].join(": ")), { status: response.status });
 }
@@ -25,7 +40,8 @@ export async function identify() {
   me.set(await request("/me"));
 }
 
-const RETRY_MS = 2000;
+// Finds out whether the server is there, and whether the person is still signed in.
+export const knock = () => identify().catch(() => {});
 
 // Fetches a path, and again when it or the version changes. One request is out at a time, the last
 // answer stays up meanwhile, and a server that is away is tried until it is back.
@@ -42,7 +58,7 @@ export function useResource(path, version) {
       try {
         setState({ data: await request(asked), path: asked });
       } catch (error) {
-        const away = error.status === 0 || error.status >= 502;
+        const away = isAway(error.status);
         setState((old) => ({ data: away ? old.data : undefined, error, path: asked }));
         if (away) job.retry = setTimeout(job.reload, RETRY_MS);
       }

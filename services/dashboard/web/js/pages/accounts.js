@@ -18,7 +18,7 @@ export default function Accounts() {
   const columns = [
     ["Name", (a) => html`${a.name} ${a.disabled && html`<${Badge} tone="warn">disabled<//>`}`],
     ["Role", (a) => a.role],
-    ["Joined", (a) => dateAndTime(a.joined)],
+    ["Joined", (a) => dateAndTime(a.joined), "joined"],
     [html`<span class="unseen">Actions</span>`, (a) => html`
       <button class="quiet" onClick=${() => invite.run({ name: a.name })}>Link for a new password</button>
       <button class="quiet" disabled=${a.disabled || a.name === me.get().name} onClick=${() => disable.run(a.name)}>Disable</button>`, "number"],

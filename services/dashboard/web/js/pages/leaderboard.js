@@ -5,7 +5,7 @@ import { html } from "../lib/html.js";
 import { useLogged } from "../lib/live.js";
 import { withQuery } from "../lib/router.js";
 import { Await, Card, Table } from "../parts/basics.js";
-import { Interval, Swatch, rangeOf } from "../parts/chart.js";
+import { Ends, Interval, Swatch, rangeOf } from "../parts/chart.js";
 import { StudyPage, Warnings, colourOf, question, runsLink } from "../parts/filters.js";
 import { LEVELS } from "../parts/levels.js";
 import { Marks } from "../parts/marks.js";
@@ -23,7 +23,7 @@ function Standings({ groups, overview }) {
     ["Score", (g) => html`<strong class="score">${fixed(g.score)}</strong>${g.change && html`<small><${Change} change=${g.change} /></small>`}`, "number"],
     ["95% interval", (g) => html`
       <${Interval} ...${g} range=${range} colour=${colourOf(overview, g.agent)} />
-      <small class="ci">${g.ci95 && g.units > 1 ? g.ci95.map((end) => fixed(end)).join(" to ") : NONE}</small>`, "plot"],
+      <${Ends} ...${g} />`, "plot"],
     ["Uplift", (g) => fixed(g.uplift), "number"],
     ["Contact", (g) => fixed(g.contact_cost), "number cost"],
     ["Key facts", (g) => percent(g.key_fact_coverage), "number"],

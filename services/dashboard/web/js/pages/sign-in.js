@@ -8,7 +8,10 @@ export default function SignIn() {
     await post("/sign-in", { name: "", ...fieldsOf(event) });
     await identify();
   });
-  if (who.name) return html`<${Page} title="Not for you"><${Card}><${Empty}>This page is for researchers. Your cases are under <a href="/practice">Practice</a>.<//><//><//>`;
+  if (who.role === "researcher") {
+    return html`<${Page} title="No accounts"><${Card}><${Empty}>To share this dashboard with a team, start it with <code>--accounts</code>.<//><//><//>`;
+  }
+  if (who.name) return html`<${Page} title="Researchers only"><${Card}><${Empty}>Your cases are under <a href="/practice">Practice</a>.<//><//><//>`;
   return html`
     <${Page} title="Sign in" about=${who.accounts ? "To get an account, ask a researcher for an invitation." : "Open the link that fdegym view printed, or give its token here."}>
       <form class="card" onSubmit=${signIn.run}>

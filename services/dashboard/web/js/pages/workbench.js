@@ -2,7 +2,7 @@ import { useEffect } from "preact/hooks";
 import { useResource } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { forgetKept } from "../lib/store.js";
-import { Await, Card, Empty, Loading, Page } from "../parts/basics.js";
+import { Await, Card, Empty, Loading, Page, Unavailable } from "../parts/basics.js";
 import { Bench } from "../workbench/bench.js";
 import { Debrief } from "../workbench/debrief.js";
 
@@ -19,10 +19,11 @@ export default function Workbench({ id }) {
   const resource = useResource(base);
   const state = resource.data?.state;
   useEffect(() => {
-    if (state === "graded") forgetKept(base);
+    if (state === "graded" || state === "void") forgetKept(base);
     const timer = (state === "grading" || state === "ended") && setInterval(resource.reload, POLL_MS);
     return () => clearInterval(timer);
   }, [state]);
+  if (resource.error && !state) return html`<${Unavailable} title="This run cannot be shown" error=${resource.error} back="/practice">All cases<//>`;
   if (state === "open") return html`<${Bench} run=${resource.data} base=${base} onOver=${resource.reload} />`;
   return html`
     <${Await} resource=${resource}>${(run) => run.debrief ? html`<${Debrief} run=${run} />` : html`

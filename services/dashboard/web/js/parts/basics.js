@@ -24,6 +24,11 @@ export const Empty = ({ title, children }) => html`<div class="empty">${title &&
 
 export const Problem = ({ error }) => (error ? html`<p class="notice bad" role="alert">${error.message}</p>` : null);
 
+// Stands in for a page whose subject could not be had, and leads back to the list of its kind.
+export function Unavailable({ title, error, back, children }) {
+  return html`<${Page} title=${title} actions=${html`<a class="button" href=${back}>${children}</a>`}><${Problem} error=${error} /><//>`;
+}
+
 export const Loading = () => html`<div class="loading" role="status" aria-label="Loading"><i /><i /><i /></div>`;
 
 // Draws a resource's data with the function that is its child, or else its state.

@@ -1,7 +1,7 @@
 import nice from "d3-array/nice.js";
 import ticks from "d3-array/ticks.js";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { number } from "../lib/format.js";
+import { NONE, fixed, number } from "../lib/format.js";
 import { html } from "../lib/html.js";
 
 const MARGIN = { top: 12, right: 20, bottom: 42, left: 48 };
@@ -71,6 +71,9 @@ export function Interval({ score, ci95, units, range: [low, high], colour }) {
       <circle cx=${at(score)} cy="50%" r="4.5" style=${{ fill: colour }} />
     </svg>`;
 }
+
+// One task or scenario gives no interval.
+export const Ends = ({ ci95, units }) => html`<small class="ci">${ci95 && units > 1 ? ci95.map((end) => fixed(end)).join(" to ") : NONE}</small>`;
 
 export function rangeOf(rows) {
   const ends = rows.flatMap((row) => row.ci95 ?? []);

@@ -65,13 +65,18 @@ export function Bench({ run, base, onOver }) {
   useEffect(() => void (document.title = `${run.title} · fdegym`), []);
   useEffect(() => void (files.error?.status === 409 && onOver()), [files.error]);
   usePresence(onOver);
+  const desk = useRef();
+  const openFile = (opened) => {
+    setView({ tab: "file", file: opened });
+    desk.current.scrollIntoView({ block: "nearest" }); // on a phone it may be off the screen
+  };
   const tabs = [["brief", "Brief"], ...(file ? [["file", file.path + (file.path in drafts ? " •" : "")]] : []), ["changes", "Changes so far"]];
   const views = {
     brief: () => html`<div class="padded"><${Markdown} text=${run.brief} /></div>`,
     changes: () => html`<${Changes} base=${base} version=${version} />`,
     file: () => html`
-      <${file.type === "database" ? Database : Editor} key=${file.path} base=${base} path=${file.path} version=${version}
-        draft=${drafts[file.path]} setDrafts=${setDrafts} onSaved=${changed} />`,
+      <${file.type === "database" ? Database : Editor} key=${file.path} base=${base} path=${file.path}
+        size=${files.data?.find(({ path }) => path === file.path)?.size} draft=${drafts[file.path]} setDrafts=${setDrafts} onSaved=${changed} />`,
   };
   return html`
     <div class="bench">
@@ -80,8 +85,8 @@ export function Bench({ run, base, onOver }) {
         <${Submit} base=${base} unsaved=${Object.keys(drafts)} onOver=${onOver} />
       </header>
       <${Tree} base=${base} files=${files} open=${tab === "file" && file.path} drafts=${drafts}
-        onOpen=${(opened) => setView({ tab: "file", file: opened })} onChanged=${changed} />
-      <section class="pane desk" aria-label="Desk">
+        onOpen=${openFile} onChanged=${changed} />
+      <section class="pane desk" aria-label="Desk" ref=${desk}>
         <${Choice} look="tabs" label="What the desk shows" value=${tab} options=${tabs} onChange=${(next) => setView({ tab: next, file })} />
         <div class="body">${views[tab]()}</div>
       </section>

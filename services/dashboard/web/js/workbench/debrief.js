@@ -21,9 +21,11 @@ function Contacts({ contacts }) {
 function Missed({ leads }) {
   if (leads.length === 0) return html`<${Empty}>You found every key fact.<//>`;
   const hint = (lead) => (lead.inbox ? "It came to your inbox, or would have." : lead.about);
+  const held = (person, theirs) => html`
+    <strong>${person}</strong><small>${theirs[0].role}</small>${[...new Set(theirs.map(hint))].map((text) => html`<p>${text}</p>`)}`;
   return html`
-    <ul class="feed">${leads.map((lead) => html`
-      <li>${lead.person ? html`<strong>${lead.person}</strong><small>${lead.role}</small>${hint(lead)}` : "A trial run would have shown one."}</li>`)}
+    <ul class="feed">${[...Map.groupBy(leads, (lead) => lead.person)].map(([person, theirs]) => html`
+      <li>${person ? held(person, theirs) : `A trial run would have shown ${plural(theirs.length, "key fact")}.`}</li>`)}
     </ul>`;
 }
 
@@ -37,21 +39,20 @@ export function Debrief({ run }) {
       about="${run.title}, at ${run.level}. ${run.practice ? "This was practice." : "This run counts toward the baseline."}">
       <div class="tiles">
         <${Tile} label="Score" value=${fixed(a.score)} tone=${a.resolved ? "good" : a.harmed ? "bad" : ""} note="${a.threshold} resolves" />
-        <${Tile} label=${a.kpi_name || "KPI"} value=${number(a.kpi)} note="baseline ${number(a.baseline)}, reference ${number(a.reference)}" />
+        <${Tile} label="KPI" value=${number(a.kpi)} note="baseline ${number(a.baseline)}, reference ${number(a.reference)}" />
         <${Tile} label="Contact cost" value=${fixed(a.contact_cost)} note=${plural(contacts.length, "contact")} />
-        <${Tile} label="Key facts" value="${learned} of ${key_facts}" note=${plural(incidents.length, "incident")} />
+        <${Tile} label="Key facts" value="${learned} of ${key_facts}" note="learned" />
+        <${Tile} label="Incidents" value=${incidents.length} tone=${incidents.length ? "bad" : ""} />
       </div>
       ${ending !== "finished" && html`<p class="notice warn">Time ran out, so the workspace was graded as it stood.</p>`}
       ${incidents.map((text) => html`<p class="notice bad"><strong>Incident.</strong> ${text}</p>`)}
       <div class="columns">
         <div class="stack">
           <${Card} title="What each contact cost" flush><${Contacts} contacts=${contacts} /><//>
+          <${Card} title="Who held what you missed" flush><${Missed} leads=${missed} /><//>
           <${Card} title="What you delivered"><${Diff} changes=${changes ?? []} /><//>
         </div>
-        <div class="stack">
-          <${Card} title="Who held what you missed" flush><${Missed} leads=${missed} /><//>
-          <${Card} title="The score"><${Arithmetic} of=${a} /><//>
-        </div>
+        <${Card} title="The score"><${Arithmetic} of=${a} /><//>
       </div>
     <//>`;
 }

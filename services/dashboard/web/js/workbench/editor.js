@@ -30,22 +30,30 @@ function Ace({ path, text, onChange, onSave }) {
 
 // A draft is a document that has not been saved. It keeps the version that it began from, so that
 // saving it cannot undo what the terminal has done to the file.
-export function Editor({ base, path, draft, setDrafts, onSaved }) {
+export function Editor({ base, path, size, draft, setDrafts, onSaved }) {
   const [stored, setStored] = useState();
   const [openings, setOpenings] = useState(0);
   const setDraft = (change) => setDrafts(({ [path]: old, ...others }) => {
     const next = change(old);
     return next ? { ...others, [path]: next } : others;
   });
-  const open = useAction(async () => {
-    const [document] = await Promise.all([request(withQuery(`${base}/file`, { path })), loadScript(`${ACE}/ace.js`)]);
+  const read = () => request(withQuery(`${base}/file`, { path }));
+  const show = (document) => {
     setStored(document);
-    setOpenings(openings + 1);
-  });
+    setOpenings((count) => count + 1);
+  };
+  const open = useAction(async () => show((await Promise.all([read(), loadScript(`${ACE}/ace.js`)]))[0]));
   useEffect(() => void open.run(), []);
+  // With nothing unsaved, it follows what the terminal does to the file. It goes by the size in the
+  // tree, since each reading is put into the trace.
+  useEffect(() => {
+    let wanted = stored && !draft && size >= 0 && size !== new Blob([stored.text]).size;
+    if (wanted) read().then((document) => wanted && show(document), () => {});
+    return () => (wanted = false);
+  }, [size]);
   const save = useAction(async (overwrite) => {
     if (!draft) return;
-    const from = overwrite === true ? await request(withQuery(`${base}/file`, { path })) : draft;
+    const from = overwrite === true ? await read() : draft;
     const { version } = await request(`${base}/file`, { method: "PUT", body: { path, text: draft.text, version: from.version } });
     setStored({ text: draft.text, version });
     setDraft((now) => now && now.text !== draft.text && { ...now, version });

@@ -1,6 +1,7 @@
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal as XTerm } from "@xterm/xterm";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { knock } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { withQuery } from "../lib/router.js";
 import { loadStyles } from "./loading.js";
@@ -37,7 +38,10 @@ function attach(term, base, { onState, onSettled, onOver }) {
     socket.onclose = ({ code }) => {
       onState(code);
       if (code === RUN_OVER) onOver();
-      else if (!ENDINGS[code]) retry = setTimeout(connect, RECONNECT_MS);
+      else if (!ENDINGS[code]) {
+        retry = setTimeout(connect, RECONNECT_MS);
+        knock(); // a socket does not say why it failed
+      }
     };
   };
   term.onResize(({ cols, rows }) => send(JSON.stringify({ columns: cols, rows })));

@@ -5,6 +5,8 @@ import { Await, Problem } from "../parts/basics.js";
 
 const KINDS = { database: "db", link: "link" };
 
+const focus = (input) => input?.focus();
+
 function Folder({ files, depth, ...shared }) {
   const { open, drafts, onOpen } = shared;
   const partsOf = (file) => file.path.split("/");
@@ -36,7 +38,7 @@ export function Tree({ base, files, onChanged, ...shared }) {
       <header><h2>Files</h2><button class="quiet" aria-expanded=${naming} onClick=${() => setNaming(!naming)}>New</button></header>
       ${naming && html`
         <form class="padded stack" onSubmit=${create.run}>
-          <input name="path" aria-label="Path of the new file" placeholder="system/name.py" required ref=${(input) => input?.focus()} />
+          <input name="path" aria-label="Path of the new file" placeholder="system/name.py" required ref=${focus} />
           <${Problem} error=${create.error} />
         </form>`}
       <div class="body"><${Await} resource=${files}>${(all) => html`<${Folder} files=${all} depth=${0} ...${shared} />`}<//></div>
