@@ -13,6 +13,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/fdegym/fdegym/pkg/event"
 )
@@ -116,12 +117,17 @@ func Unpack(archive []byte) (Tree, error) {
 		if err != nil {
 			return nil, fmt.Errorf("unpack: %w", err)
 		}
-		entry := Entry{Type: Type(header.Typeflag), Data: []byte(header.Linkname)}
-		room -= header.Size
-		if !filepath.IsLocal(header.Name) || room < 0 || !slices.Contains([]Type{Regular, Folder, Symlink, Removed}, entry.Type) {
+		entry := Entry{Type: Type(header.Typeflag)}
+		// tar lets an entry with no body claim a negative size, which would make room for a huge one.
+		room -= max(header.Size, 0)
+		plainName := filepath.IsLocal(header.Name) && (entry.Type == Folder || !strings.HasSuffix(header.Name, "/"))
+		if !plainName || room < 0 || !slices.Contains([]Type{Regular, Folder, Symlink, Removed}, entry.Type) {
 			return nil, fmt.Errorf("unpack: entry %q has a path, size or type that is not allowed", header.Name)
 		}
-		if entry.Type == Regular {
+		switch entry.Type {
+		case Symlink:
+			entry.Data = []byte(header.Linkname)
+		case Regular:
 			entry.Executable, entry.Data = header.Mode&0o100 != 0, make([]byte, header.Size)
 			if _, err := io.ReadFull(reader, entry.Data); err != nil {
 				return nil, fmt.Errorf("unpack %q: %w", header.Name, err)

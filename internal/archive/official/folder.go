@@ -22,6 +22,8 @@ const (
 	agentFile  = "logs/agent.jsonl"
 
 	maxFileBytes = 64 << 20
+	// maxAmount is far above any real price, and keeps sums of them finite under any weights.
+	maxAmount = 1e6
 )
 
 // folder is what the harness keeps of one run.
@@ -130,6 +132,9 @@ func readFolder(dir string) (*folder, error) {
 		if f.rawResult, err = parse(*text, &f.result); err != nil {
 			return nil, fmt.Errorf("%s: %w", resultFile, err)
 		}
+		if agent := f.result.Agent; agent.USD != nil && (*agent.USD < 0 || *agent.USD > maxAmount) || agent.Turns != nil && *agent.Turns < 0 {
+			return nil, fmt.Errorf("%s: the agent's usd must be between 0 and %.0f, and its turns not negative", resultFile, maxAmount)
+		}
 	}
 	if text := texts[voidFile]; text != nil {
 		f.void = "void in the official harness: " + strings.Join(strings.Fields(*text), " ")
@@ -157,8 +162,8 @@ func (f *folder) readAsks(text string) error {
 		}
 		var a ask
 		_, err := parse(line, &a)
-		if err == nil && (a.To == "" || a.Cost < 0) {
-			err = errors.New("a contact needs a to, and a cost that is not negative")
+		if err == nil && (a.To == "" || a.Cost < 0 || a.Cost > maxAmount) {
+			err = fmt.Errorf("a contact needs a to, and a cost between 0 and %.0f", maxAmount)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: line %d: %w", askFile, i+1, err)
