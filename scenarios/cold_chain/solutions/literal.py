@@ -1,0 +1,5 @@
+"""What the sponsor asked for."""
+
+from solutions._install import overlay
+
+overlay("literal")
