@@ -44,9 +44,10 @@ func TestTheAPIAnswersAsTheCommandsDo(t *testing.T) {
 	} {
 		u.JSON(c.get(path), "@this", gjson.Get(u.Fdegym(0, append(args, "--json")...).Stdout, "@ugly").Raw)
 	}
-	for _, name := range []string{"ladder", "discovery", "matrix", "points", "effort"} {
+	for _, name := range []string{"ladder", "discovery", "matrix", "points"} {
 		u.JSON(c.get("/analyses"), name, gjson.Get(u.Fdegym(0, "analyze", name, "--json").Stdout, "rows|@ugly").Raw)
 	}
+	u.JSON(c.get("/analyses"), "spend.#.[agent,score,usd]", gjson.Get(u.Fdegym(0, "analyze", "effort", "--json").Stdout, "rows.#.[agent,score,usd.mean]").Raw)
 	for path, cause := range map[string]string{
 		"/scores?set=contact=-1": "contact", "/scores?where=agent=nobody": "nobody", "/scores?colour=red": "colour",
 		"/runs?sort=height": "sort", "/runs?limit=100000": "limit", "/sweep?vary=contact=0:1e9:1": "contact",

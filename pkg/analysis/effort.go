@@ -31,7 +31,7 @@ func (s *Study) Efforts() []Effort {
 	return perGroup(s, func(g *group) Effort {
 		return Effort{
 			Subject: g.Subject, Score: meanOf(means(g.scoredTasks())).value(),
-			USD:     g.measure(func(r *results.Run) (float64, bool) { return known(r.Record.USD) }),
+			USD:     g.measure(dollars),
 			Turns:   g.measure(func(r *results.Run) (float64, bool) { return known(r.Record.Turns) }),
 			Seconds: g.measure(func(r *results.Run) (float64, bool) { return r.Seconds, true }),
 			Tokens: g.measure(func(r *results.Run) (float64, bool) {
@@ -44,6 +44,23 @@ func (s *Study) Efforts() []Effort {
 		}
 	})
 }
+
+// Spend is the part of an Effort that is quick to work out.
+type Spend struct {
+	Subject
+	Score *float64 `json:"score"`
+	// USD is the mean per run, of the runs for which it is known.
+	USD *float64 `json:"usd"`
+}
+
+// Spends has one for each agent and level.
+func (s *Study) Spends() []Spend {
+	return perGroup(s, func(g *group) Spend {
+		return Spend{g.Subject, meanOf(means(g.scoredTasks())).value(), g.meanOverTasks(dollars)}
+	})
+}
+
+func dollars(r *results.Run) (float64, bool) { return known(r.Record.USD) }
 
 func known[T int | float64](value *T) (float64, bool) {
 	if value == nil {

@@ -43,7 +43,7 @@ type analyses struct {
 	Discovery []analysis.Discovery `json:"discovery"`
 	Matrix    []analysis.Profile   `json:"matrix"`
 	Points    []analysis.Account   `json:"points"`
-	Effort    []analysis.Effort    `json:"effort"`
+	Spend     []analysis.Spend     `json:"spend"`
 }
 
 func (s *server) analyses(ctx context.Context, q *Question) (*analyses, error) {
@@ -51,10 +51,9 @@ func (s *server) analyses(ctx context.Context, q *Question) (*analyses, error) {
 		all := &analyses{Basis: study.Basis}
 		all.Warnings = append(slices.Clone(all.Warnings), study.AccountWarnings()...)
 		var parts sync.WaitGroup
-		parts.Go(func() { all.Effort = study.Efforts() })
 		parts.Go(func() { all.Points = study.Accounts() })
 		parts.Go(func() { all.Ladder = study.Ladder() })
-		all.Discovery, all.Matrix = study.Discoveries(), study.Matrix()
+		all.Discovery, all.Matrix, all.Spend = study.Discoveries(), study.Matrix(), study.Spends()
 		parts.Wait()
 		return all, nil
 	})

@@ -52,11 +52,11 @@ export function Discovery({ rows, colour }) {
 }
 
 export function Spend({ rows, colour }) {
-  const known = rows.filter((row) => row.usd.mean != null && row.score != null);
+  const known = rows.filter((row) => row.usd != null && row.score != null);
   if (known.length === 0) return html`<${Empty}>No agent's model spend is known.<//>`;
-  if (known.every((row) => row.usd.mean === 0)) return html`<${Empty}>No agent has spent anything on a model.<//>`;
+  if (known.every((row) => row.usd === 0)) return html`<${Empty}>No agent has spent anything on a model.<//>`;
   return html`
-    <${Scatter} label="Spend against score" rows=${known} colour=${colour} more=${{ sort: "-usd" }} at=${(row) => [row.usd.mean, row.score]}
-      x=${axis([0, ...known.map((row) => row.usd.mean)], { title: "Model spend per run", format: dollars })}
-      y=${axis([0, ...known.map((row) => row.score)], { title: "Score" })} told=${(row) => `${fixed(row.score)} for ${dollars(row.usd.mean)} a run`} />`;
+    <${Scatter} label="Spend against score" rows=${known} colour=${colour} more=${{ sort: "-usd" }} at=${(row) => [row.usd, row.score]}
+      x=${axis([0, ...known.map((row) => row.usd)], { title: "Model spend per run", format: dollars })}
+      y=${axis([0, ...known.map((row) => row.score)], { title: "Score" })} told=${(row) => `${fixed(row.score)} for ${dollars(row.usd)} a run`} />`;
 }

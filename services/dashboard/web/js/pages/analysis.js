@@ -22,7 +22,7 @@ function Analyses({ overview }) {
           <${Points} rows=${all.points} />
         <//>
         <${Card} title="Spend against score" about="The agent's own model use, in its counted attempts.">
-          <${Spend} rows=${all.effort} colour=${colour} />
+          <${Spend} rows=${all.spend} colour=${colour} />
         <//>
       </div>
       <${Card} title="Scenario by agent" about="The mean score over each scenario's variants." flush><${HeatMap} rows=${all.matrix} /><//>`}
