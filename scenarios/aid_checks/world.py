@@ -102,7 +102,7 @@ def _applicant(rng: Random, file_id: str, year: int, student: dict[str, str]) ->
     income = int(rng.triangular(90, 700, 300)) * 100
     source = _pick(rng, ("linked", "typed"))
     understates = rng.random() < (0.3 if source == "typed" or LINK_MISSES_INCOME else 0.005)
-    stated_income = int(income * rng.uniform(0.35, 0.7)) if understates else income
+    stated_income = int(round(income * rng.uniform(0.35, 0.7), -2)) if understates else income
     # A job that has since ended leaves the wage record far above an honest income.
     job_ended = rng.random() < (0.2 if source == "linked" and not LINK_MISSES_INCOME else 0.04)
     wages = int(income * (rng.uniform(1.4, 2.2) if job_ended else rng.uniform(0.85, 1.1)))
