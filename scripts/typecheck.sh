@@ -36,7 +36,7 @@ if [ $# -eq 0 ]; then
   check "$root/scenarios" "" "$root"/scenarios/fdekit/*.py
   while read -r folder; do
     check_tree "$folder" ""
-  done < <(find "$root/pkg" "$root/services" -name '*.py' -not -path '*/testdata/*' -printf '%h\n' | sort -u)
+  done < <(find "$root/pkg" "$root/services" "$root/benchmarks" -name '*.py' -not -path '*/testdata/*' -printf '%h\n' | sort -u)
   while read -r file; do
     set -- "$@" "$(dirname "$file")"
   done < <(find "$root/scenarios" "$root/internal" -name engagement.json -not -path '*/testdata/*')

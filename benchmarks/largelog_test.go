@@ -1,14 +1,7 @@
-package scorecmd_test
+package benchmarks
 
 import (
-	"bytes"
 	"flag"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"runtime/debug"
-	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -34,18 +27,15 @@ func BenchmarkLargeLog(b *testing.B) {
 		url = clickhousetest.URL(b)
 	}
 	largelog.Fill(b, url)
-	program := filepath.Join(b.TempDir(), "fdegym")
-	if said, err := exec.CommandContext(b.Context(), "go", "build", "-o", program, "github.com/fdegym/fdegym/cmd/fdegym").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, said)
-	}
+	gym := build(b).with("FDEGYM_CLICKHOUSE_URL=" + url)
 	var rescore, sweep usage
 	summing := map[string]time.Duration{}
 	for b.Loop() {
 		for name, query := range sums {
 			summing[name] += timeSum(b, url, query)
 		}
-		rescore.run(b, program, url, "score --json --set contact=2")
-		sweep.run(b, program, url, "sweep --format csv --vary contact=0:9.99:0.01")
+		rescore.add(gym.run("score --json --set contact=2"))
+		sweep.add(gym.run("sweep --format csv --vary contact=0:9.99:0.01"))
 	}
 	for name, took := range summing {
 		b.ReportMetric(took.Seconds()/float64(b.N), name+"-sum-s")
@@ -74,40 +64,4 @@ func timeSum(b *testing.B, url, query string) time.Duration {
 		b.Fatalf("%s gave %d runs: %v", query, runs, err)
 	}
 	return time.Since(began)
-}
-
-// usage is what the processes of one command took.
-type usage struct {
-	wall, cpu time.Duration
-	peakKiB   int64
-}
-
-// run fails unless the command exits 0, which says that it scored every planned run.
-func (u *usage) run(b *testing.B, program, url, line string) {
-	command := exec.CommandContext(b.Context(), program, strings.Fields(line)...)
-	command.Env = []string{"FDEGYM_CLICKHOUSE_URL=" + url, "FDEGYM_DATA=" + b.TempDir()}
-	var complaints bytes.Buffer
-	command.Stderr = &complaints
-	forgetOwnPeak(b)
-	began := time.Now()
-	if err := command.Run(); err != nil {
-		b.Fatalf("fdegym %s: %v\n%s", line, err, &complaints)
-	}
-	u.wall += time.Since(began)
-	u.cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
-	u.peakKiB = max(u.peakKiB, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-}
-
-func (u *usage) report(b *testing.B, name string) {
-	b.ReportMetric(u.wall.Seconds()/float64(b.N), name+"-s")
-	b.ReportMetric(u.cpu.Seconds()/float64(b.N), name+"-cpu-s")
-	b.ReportMetric(float64(u.peakKiB)*1024/1e6, name+"-peak-MB")
-}
-
-// forgetOwnPeak is needed because Linux starts a child's peak at its parent's, which filling raised.
-func forgetOwnPeak(b *testing.B) {
-	debug.FreeOSMemory()
-	if err := os.WriteFile("/proc/self/clear_refs", []byte("5"), 0); err != nil {
-		b.Fatalf("measuring resident memory needs Linux: %v", err)
-	}
 }
