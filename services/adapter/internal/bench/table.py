@@ -1,4 +1,4 @@
-"""Print a page of a table as JSON. The arguments are the database, the table, an offset and a size."""
+"""Print a page of a table as JSON. Arguments: the database, the table, an offset and a size."""
 
 from __future__ import annotations
 
