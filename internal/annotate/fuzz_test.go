@@ -35,7 +35,7 @@ func FuzzCSV(f *testing.F) {
 			if err := writer.WriteAll([][]string{{"run", "value", "note"}, {"e-1", "", note}}); err != nil {
 				t.Fatal(err)
 			}
-			if file, err := annotate.ParseCSV(sheet.String(), "kim"); err != nil || len(file.Requests) != 1 || file.Requests[0].Annotation.Note != note {
+			if file, err := annotate.ParseCSV(sheet.String(), "kim"); err != nil || len(file.Requests) != 1 || file.Requests[0].Note != note {
 				t.Errorf("%q is read as %+v (%v)", sheet.String(), file, err)
 			}
 		}

@@ -77,6 +77,7 @@ func (f folder) walk(visit func(path string, entry fs.DirEntry)) (whole bool) {
 		case visited > steps.MostFiles:
 			return io.EOF
 		case err != nil:
+			return nil //nolint:nilerr // One folder that cannot be read must not hide the others.
 		case entry.IsDir() && entry.Name() == "__pycache__":
 			return fs.SkipDir
 		case !entry.IsDir():
