@@ -27,7 +27,7 @@ trap 'rm -rf "$work"' EXIT
 # copy_notices FROM TO
 copy_notices() {
   local file
-  for file in "$1"/{LICEN[CS]E,Licen[cs]e,licen[cs]e,COPYING,NOTICE,PATENTS}* "$1"/*-LICENSE*; do
+  for file in "$1"/{LICEN[CS]E,UNLICENSE,Licen[cs]e,licen[cs]e,COPYING,NOTICE,PATENTS}* "$1"/*-LICENSE*; do
     if [ -f "$file" ] && [[ $file != *.go ]]; then
       mkdir -p "$2"
       cat "$file" >"$2/${file##*/}"
