@@ -8,7 +8,8 @@ import (
 )
 
 // A list of words is a heap of keywords when it spans many subjects. The longer it is, the fewer
-// it takes, and an endless one is a heap whatever it is on. Names do not make a list endless.
+// it takes. An endless one is a heap whatever it is on, unless it is an aside in a longer sentence.
+// Names do not make a list endless.
 const (
 	shortList, shortListSubjects = 4, 4
 	longList, longListSubjects   = 6, 3
@@ -22,7 +23,7 @@ const (
 func (x *index) withoutStuffing(sentences []prose.Sentence) []prose.Sentence {
 	stuffed, said, heaped := map[int]bool{}, 0, 0
 	for _, l := range listsIn(sentences) {
-		if said += len(l.words); x.isHeap(l.words) {
+		if said += len(l.words); x.isHeap(l.words, l.isAsideIn(sentences)) {
 			heaped += len(l.words)
 			for i := l.first; i <= l.last; i++ {
 				stuffed[i] = true
@@ -47,6 +48,10 @@ type list struct {
 	first, last int
 }
 
+func (l list) isAsideIn(sentences []prose.Sentence) bool {
+	return l.first == l.last && 2*len(l.words) <= len(sentences[l.first].Words)
+}
+
 func listsIn(sentences []prose.Sentence) []list {
 	var lists []list
 	open := false
@@ -68,11 +73,11 @@ func listsIn(sentences []prose.Sentence) []list {
 	return lists
 }
 
-func (x *index) isHeap(words []prose.Word) bool {
+func (x *index) isHeap(words []prose.Word, aside bool) bool {
 	if words = telling(words); len(words) < shortList {
 		return false
 	}
-	if len(slices.DeleteFunc(slices.Clone(words), func(word prose.Word) bool { return word.Capital })) >= endlessList {
+	if !aside && len(slices.DeleteFunc(slices.Clone(words), func(word prose.Word) bool { return word.Capital })) >= endlessList {
 		return true
 	}
 	subjects := x.subjectsOf(words)
