@@ -25,7 +25,7 @@ def run(ws: Path, n: int) -> dict[str, Any]:
     if faults:
         lines.append(f"No plan came on {len(faults)} Fridays, first on {faults[0]}")
     if plant.ceiling > works.OLD_CEILING:
-        lines.append("I took your ceiling on trust. In production it needs Hugh's signature.")
+        lines.append("I took your ceiling on trust. Production holds it to what Hugh signed for.")
     if plant.bypassed:
         lines.append("You keyed out a brake monitor. Speak to Aileen before this goes further.")
     lines.append("That is with suppliers, gauges and shifts as they were. Next year is not in it.")
