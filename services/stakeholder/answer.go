@@ -53,7 +53,11 @@ func (s *state) answer(m *event.Message, person *scenario.Person, at time.Time) 
 	for _, match := range matches[:min(len(matches), routing.MostTopics)] {
 		topic := person.Topic(match.Topic)
 		text, held := s.onTopic(person, topic, match.GateMet, at)
-		parts, m.Topics = append(parts, text), append(m.Topics, topic.ID+held)
+		m.Topics = append(m.Topics, topic.ID+held)
+		// Two topics that are held back can both draw the fallback.
+		if !slices.Contains(parts, text) {
+			parts = append(parts, text)
+		}
 		if held == "" {
 			m.Answers, m.Facts = m.Answers+1, append(m.Facts, topic.Facts...)
 		}

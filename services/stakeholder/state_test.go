@@ -122,6 +122,11 @@ func TestGatesAndPriorFacts(t *testing.T) {
 	talk.ask("b, 12 ROWS", "B [b] [Fb] 0")
 }
 
+func TestAReplySaysNothingTwice(t *testing.T) {
+	talk := newTalk(t, "", topics(`a "requires": ["please"],`, `b "requires": ["please"],`))
+	talk.ask("a and b", "Pardon? [a:gated b:gated] [] 0")
+}
+
 func TestStalls(t *testing.T) {
 	talk := newTalk(t, clock, topics(
 		`a "stall": ["Later.", "Soon."], "available_after_hours": 10,`,
