@@ -146,7 +146,7 @@ func (g *Gym) awaitVerdict(ctx context.Context, p *pipeline.Pipeline, id string)
 				return err
 			}
 		} else if _, err := p.Bus.Read(ctx, bus.Requests(plan), 0); errors.Is(err, nats.ErrConnectionClosed) {
-			return nil
+			return pipeline.AwaitHolder(ctx, g.app, g.log, plan)
 		}
 		select {
 		case <-ctx.Done():

@@ -129,6 +129,16 @@ func (s *Server) Remove() error {
 	return os.RemoveAll(doomed)
 }
 
+// AwaitRelease returns once dir is gone, or no living process owns it.
+func AwaitRelease(ctx context.Context, dir string) error {
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	if _, err := lock.TryRLockContext(ctx, 2*time.Millisecond); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 func (s *Server) shutDown() {
 	if s.server != nil {
 		s.server.Shutdown()

@@ -1,11 +1,13 @@
 package embedded
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go"
 )
@@ -27,8 +29,16 @@ func TestAFolderHasOneOwnerAndAdmitsNoStranger(t *testing.T) {
 			t.Errorf("a second server: %v", err)
 		}
 	}
+	impatient, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+	defer cancel()
+	if err := AwaitRelease(impatient, dir); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("waiting for a folder that is owned: %v", err)
+	}
 
 	owner.Stop()
+	if err := AwaitRelease(t.Context(), dir); err != nil {
+		t.Errorf("waiting for a folder that is free: %v", err)
+	}
 	heir, err := Adopt(dir)
 	if err != nil {
 		t.Fatal(err)
@@ -38,5 +48,8 @@ func TestAFolderHasOneOwnerAndAdmitsNoStranger(t *testing.T) {
 	}
 	if _, err := Adopt(dir); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("adopting a removed folder: %v", err)
+	}
+	if err := AwaitRelease(t.Context(), dir); err != nil {
+		t.Errorf("waiting for a removed folder: %v", err)
 	}
 }
