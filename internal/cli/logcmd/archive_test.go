@@ -244,6 +244,14 @@ func TestADataFolderThatAPrivateScenarioSharesIsNamedWhenLeftOut(t *testing.T) {
 	lacks(t, said+to.fails(0, "import", "-"), "shares it")
 }
 
+func TestARunImportedAloneIsFoundByItsExperiment(t *testing.T) {
+	to := inSQLite(t)
+	to.input = inSQLite(t).with(sample()).out("export", "--run", "e-1", "-o", "-")
+	to.out("import", "-")
+	contains(t, to.out("verify", "e"), "Checked 1 run,")
+	contains(t, to.fails(2, "verify", "other"), `unknown experiment "other"`)
+}
+
 func TestExportRefusesWhatCannotBeMeant(t *testing.T) {
 	s := inSQLite(t).with(sample())
 	earlier := write(t, temp(t, "earlier.csv"), "mine")

@@ -2,6 +2,7 @@
 package logcmd
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -30,32 +31,37 @@ func withLog(ctx context.Context, a *app.App, named eventlog.Filter, use func(ev
 		return err
 	}
 	defer log.Close()
-	if len(named.Experiments) > 0 {
-		experiments, err := log.Experiments(ctx)
+	if err := requireHeld(ctx, log, named); err != nil {
+		return err
+	}
+	return use(log)
+}
+
+func requireHeld(ctx context.Context, log eventlog.Log, named eventlog.Filter) error {
+	if len(named.Experiments)+len(named.Runs) == 0 {
+		return nil
+	}
+	experiments, err := log.Experiments(ctx)
+	if err != nil {
+		return err
+	}
+	var names, runs []string
+	for _, experiment := range experiments {
+		names = append(names, experiment.Name)
+	}
+	if len(named.Runs) == 0 && among("experiment", named.Experiments, names) == nil {
+		return nil
+	}
+	// Runs that were imported without their plan name an experiment too.
+	for e, err := range log.Events(ctx, eventlog.Filter{Experiments: named.Experiments, Kinds: []event.Kind{event.KindRunPlanned}}) {
 		if err != nil {
 			return err
 		}
-		var names []string
-		for _, experiment := range experiments {
-			names = append(names, experiment.Name)
-		}
-		if err := among("experiment", named.Experiments, names); err != nil {
-			return err
+		if runs = append(runs, e.Run); !slices.Contains(names, e.Experiment) {
+			names = append(names, e.Experiment)
 		}
 	}
-	if len(named.Runs) > 0 {
-		var ids []string
-		for e, err := range log.Events(ctx, eventlog.Filter{Experiments: named.Experiments, Kinds: []event.Kind{event.KindRunPlanned}}) {
-			if err != nil {
-				return err
-			}
-			ids = append(ids, e.Run)
-		}
-		if err := among("run", named.Runs, ids); err != nil {
-			return err
-		}
-	}
-	return use(log)
+	return cmp.Or(among("experiment", named.Experiments, names), among("run", named.Runs, runs))
 }
 
 // among refuses the first name that is none of the choices.
