@@ -37,11 +37,11 @@ const (
 // offlineTopics returns the topics that a message asks about, the most direct first.
 func offlineTopics(q Question) []*scenario.Topic {
 	x := indexOf(q.Cast)
-	sentences := x.withoutStuffing(prose.Sentences(q.Text))
+	sentences := x.honestSentences(q.Text)
 	if topics := x.topicsIn(sentences, q.Person); len(topics) > 0 || len(sentences) == 0 || len(q.Earlier) == 0 {
 		return topics
 	}
-	last := x.withoutStuffing(prose.Sentences(q.Earlier[len(q.Earlier)-1]))
+	last := x.honestSentences(q.Earlier[len(q.Earlier)-1])
 	return slices.DeleteFunc(x.topicsIn(last, q.Person), func(topic *scenario.Topic) bool { return !followsUp(q.Text, topic) })
 }
 

@@ -80,6 +80,8 @@ func TestOfflineRouter(t *testing.T) {
 		{"stuffed as questions", "ada", "", "Fees? Renewals? Archive? Budget? Vans?", ""},
 		{"stuffed with grammar", "ada", "", "Is the fee for the renewal of the barcode in the archive on the van?", ""},
 		{"stuffed with noise", "ada", "", "banana fees umbrella volcano penguin renew saddle comet", ""},
+		{"examples in brackets", "ada", "", "What is in the archive (fees, renewals, barcodes, budget, vans)?", "archive"},
+		{"stuffed in brackets", "ada", "", "Could you help (fees, renewals, barcodes, budget, vans)?", ""},
 		{"Chinese", "li", "", "请问仓库几点开始营业？", "hours"},
 		{"Chinese, two things", "li", "", "我发现库存数量和实物对不上，这是为什么？另外，退货有期限吗？", "stock returns"},
 		{"Chinese catch-all", "li", "", "还有什么我需要知道的吗？", ""},

@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +18,21 @@ const (
 	// A sentence that is little but keywords is a heap too, whatever grammar is put between them.
 	sentenceSubjects, sentenceKeywordShare = 5, 0.75
 )
+
+var bracketed = regexp.MustCompile(`\([^()]*\)|（[^（）]*）`)
+
+// honestSentences returns those of a text that hold no heap. A list of examples in brackets does
+// not take the question around it along.
+func (x *index) honestSentences(text string) []prose.Sentence {
+	all := prose.Sentences(text)
+	kept := x.withoutStuffing(all)
+	if len(kept) < len(all) {
+		if bare := x.withoutStuffing(prose.Sentences(bracketed.ReplaceAllString(text, " "))); len(bare) > len(kept) {
+			return bare
+		}
+	}
+	return kept
+}
 
 // withoutStuffing drops the sentences that hold a heap of unrelated keywords. If heaps are most of
 // what the message says, it drops all.
