@@ -75,6 +75,16 @@ func BenchmarkRecording(b *testing.B) {
 			f.reportMedians(b)
 		})
 	}
+	// What acknowledgements, ids and subjects cost before anything is recorded.
+	b.Run("unrecorded", func(b *testing.B) {
+		f, events := figures{}, slices.Concat(runs...)
+		for b.Loop() {
+			ours := publish(b, bustest.Start(b, bus.Options{}), runs)
+			f.add("events/s", float64(len(events))/ours.Seconds())
+			f.add("x-bare", publishBare(b, events).Seconds()/ours.Seconds())
+		}
+		f.reportMedians(b)
+	})
 }
 
 func record(b *testing.B, log eventlog.Log, runs [][]event.Event) time.Duration {
@@ -85,7 +95,14 @@ func record(b *testing.B, log eventlog.Log, runs [][]event.Event) time.Duration 
 	must(b, err)
 	defer bustest.Serve(b, func(ctx context.Context) error { return recorder.Run(ctx, conn, log) })()
 
+	publishing := publish(b, conn, runs)
 	began := time.Now()
+	must(b, backlog.Await(ctx))
+	return publishing + time.Since(began)
+}
+
+func publish(b *testing.B, conn *bus.Bus, runs [][]event.Event) time.Duration {
+	ctx, began := b.Context(), time.Now()
 	var publishing errgroup.Group
 	publishing.SetLimit(producers)
 	for _, run := range runs {
@@ -99,7 +116,6 @@ func record(b *testing.B, log eventlog.Log, runs [][]event.Event) time.Duration 
 		})
 	}
 	must(b, publishing.Wait())
-	must(b, backlog.Await(ctx))
 	return time.Since(began)
 }
 
