@@ -15,6 +15,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/eventlog/clickhouse"
 	"github.com/fdegym/fdegym/pkg/eventlog/sqlite"
+	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 // App is one invocation of the program. Results go to Out; progress and logs go to Err.
@@ -25,6 +26,13 @@ type App struct {
 	Logger   *slog.Logger
 	// Recover moves into the log what a command that died left on its way there.
 	Recover func(ctx context.Context, a *App, log eventlog.Log) error
+}
+
+// Warn prints warnings, which may quote a user's text.
+func (a *App) Warn(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(a.Err, "warning:", userinput.Printable(warning))
+	}
 }
 
 // OpenLog opens the log that the settings name. The caller closes it.

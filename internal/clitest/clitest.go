@@ -99,10 +99,10 @@ func (u *User) Start(flags ...string) string {
 	return u.SubmitAtEnd(strings.TrimSuffix(u.Fdegym(0, append([]string{"start", "plain", "--scenarios", "cases"}, flags...)...).Stdout, "\n"))
 }
 
-// SubmitAtEnd keeps a test that fails from leaving a holder behind.
+// SubmitAtEnd keeps a test from leaving a holder behind.
 func (u *User) SubmitAtEnd(run string) string {
 	u.Cleanup(func() {
-		if u.Failed() {
+		if u.Failed() || len(u.Holders()) > 0 {
 			cmd := exec.CommandContext(context.Background(), "fdegym", "submit", run)
 			cmd.Dir, cmd.Env = u.Dir, u.Env
 			_ = cmd.Run()

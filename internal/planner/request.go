@@ -59,6 +59,9 @@ func Defaults() Request {
 	}
 }
 
+// Workbench is the experiment that holds all people's runs.
+const Workbench = "workbench"
+
 // CheckName refuses a name that could not be typed as an argument.
 func CheckName(name string) error {
 	if name != "" && (utf8.RuneCountInString(name) > 100 || !experimentName.MatchString(name)) {
@@ -69,6 +72,9 @@ func CheckName(name string) error {
 
 // settled returns the request in its one spelling, or says what is wrong with it.
 func (r Request) settled() (Request, error) {
+	if r.Name == Workbench && slices.ContainsFunc(r.Agents, func(agent AgentRequest) bool { return !agent.Outside }) {
+		return r, fmt.Errorf("name: %q is kept for people's runs in the browser; choose another", r.Name)
+	}
 	var err error
 	r.Levels = slices.Clone(r.Levels)
 	for i, level := range r.Levels {

@@ -14,17 +14,14 @@ import (
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/internal/pipeline"
+	"github.com/fdegym/fdegym/internal/planner"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/services/dashboard"
 )
 
-const (
-	// Experiment holds all people's runs.
-	Experiment = "workbench"
-	// longestRun is fixed, because runs under different limits are not pooled.
-	longestRun = 12 * time.Hour
-)
+// longestRun is fixed, because runs under different limits are not pooled.
+const longestRun = 12 * time.Hour
 
 // Viewer is a dashboard that listens, and has yet to answer.
 type Viewer struct {
@@ -44,12 +41,7 @@ func Listen(ctx context.Context, a *app.App, owner string) (_ *Viewer, err error
 	if v.config.Workbench.Catalog, err = app.Catalog(s.Scenarios); err != nil {
 		return nil, err
 	}
-	address := s.DashboardAddr
-	// ":8080" stays on loopback too: every interface must be asked for by name.
-	if strings.HasPrefix(address, ":") {
-		address = "127.0.0.1" + address
-	}
-	resolved, err := net.ResolveTCPAddr("tcp", address)
+	resolved, err := net.ResolveTCPAddr("tcp", app.ListenAddress(s.DashboardAddr))
 	if err != nil {
 		return nil, app.BadInput(fmt.Errorf("the dashboard's address: %w", err))
 	}
@@ -96,7 +88,7 @@ func (v *Viewer) Run(ctx context.Context, log eventlog.Log, ready func()) (err e
 	config, s := v.config, v.app.Settings
 	config.Log = log
 	config.Workbench.Gym = peoplesGym{gym.On(v.app, log), gym.Options{
-		Name: Experiment, MaxTime: longestRun, Scenarios: s.Scenarios,
+		Name: planner.Workbench, MaxTime: longestRun, Scenarios: s.Scenarios,
 		Conditions: event.Conditions{RouterModel: s.RouterModel, CaseModel: s.CaseModel, Sandbox: "auto", DiscloseCosts: "none"},
 	}}
 	if pipeline.Clustered(v.app) {

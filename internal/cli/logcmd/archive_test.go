@@ -249,6 +249,7 @@ func TestARunImportedAloneIsFoundByItsExperiment(t *testing.T) {
 	to.input = inSQLite(t).with(sample()).out("export", "--run", "e-1", "-o", "-")
 	to.out("import", "-")
 	contains(t, to.out("verify", "e"), "Checked 1 run,")
+	contains(t, to.scores("e"), `"e-1"`)
 	contains(t, to.fails(2, "verify", "other"), `unknown experiment "other"`)
 }
 

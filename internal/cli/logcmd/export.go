@@ -18,6 +18,7 @@ import (
 	"github.com/fdegym/fdegym/internal/archive/atif"
 	"github.com/fdegym/fdegym/internal/archive/flat"
 	"github.com/fdegym/fdegym/internal/cli/scorecmd"
+	"github.com/fdegym/fdegym/internal/outfile"
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/internal/trace"
 	"github.com/fdegym/fdegym/pkg/eventlog"
@@ -64,8 +65,8 @@ PATH may be - for standard output. Private scenarios are left out unless you ask
 	flags.StringVar(&x.grades, "grades", results.GradesOriginal, "`which` grades give the scores: original, latest or a scenario hash")
 	weights := scorecmd.WeightFlags(cmd)
 	_ = cmd.MarkFlagRequired("output")
-	complete(cmd, "format", exportFormats)
-	complete(cmd, "view", eventlog.Views)
+	app.Complete(cmd, "format", exportFormats)
+	app.Complete(cmd, "view", eventlog.Views)
 	cmd.RunE = func(cmd *cobra.Command, experiments []string) (err error) {
 		x.Experiments, x.files.stdout = experiments, a.Out
 		if x.weights, err = weights(); err != nil {
@@ -99,11 +100,13 @@ func (x *exporter) named() string {
 	return map[string]string{".jsonl": "jsonl", ".gz": "jsonl", ".zst": "jsonl", ".csv": "csv", ".parquet": "parquet", ".json": "atif"}[strings.ToLower(filepath.Ext(x.path))]
 }
 
-func (x *exporter) toOneFile() bool { return x.path == "-" || x.named() != "" || isDevice(x.path) }
+func (x *exporter) toOneFile() bool {
+	return x.path == "-" || x.named() != "" || outfile.IsDevice(x.path)
+}
 
 func (x *exporter) checkFlags() error {
 	x.format = cmp.Or(strings.ToLower(x.format), x.named(), "jsonl")
-	if err := errors.Join(among("format", []string{x.format}, exportFormats), among("view", x.views, eventlog.Views)); err != nil {
+	if err := errors.Join(app.Among("format", []string{x.format}, exportFormats), app.Among("view", x.views, eventlog.Views)); err != nil {
 		return err
 	}
 	x.views = slices.Compact(slices.Sorted(slices.Values(x.views)))

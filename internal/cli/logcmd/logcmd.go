@@ -2,17 +2,14 @@
 package logcmd
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/table"
-	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/userinput"
 )
@@ -31,47 +28,10 @@ func withLog(ctx context.Context, a *app.App, named eventlog.Filter, use func(ev
 		return err
 	}
 	defer log.Close()
-	if err := requireHeld(ctx, log, named); err != nil {
+	if err := app.RequireHeld(ctx, log, named); err != nil {
 		return err
 	}
 	return use(log)
-}
-
-func requireHeld(ctx context.Context, log eventlog.Log, named eventlog.Filter) error {
-	if len(named.Experiments)+len(named.Runs) == 0 {
-		return nil
-	}
-	experiments, err := log.Experiments(ctx)
-	if err != nil {
-		return err
-	}
-	var names, runs []string
-	for _, experiment := range experiments {
-		names = append(names, experiment.Name)
-	}
-	if len(named.Runs) == 0 && among("experiment", named.Experiments, names) == nil {
-		return nil
-	}
-	// Runs that were imported without their plan name an experiment too.
-	for e, err := range log.Events(ctx, eventlog.Filter{Experiments: named.Experiments, Kinds: []event.Kind{event.KindRunPlanned}}) {
-		if err != nil {
-			return err
-		}
-		if runs = append(runs, e.Run); !slices.Contains(names, e.Experiment) {
-			names = append(names, e.Experiment)
-		}
-	}
-	return cmp.Or(among("experiment", named.Experiments, names), among("run", named.Runs, runs))
-}
-
-// among refuses the first name that is none of the choices.
-func among(what string, names, choices []string) error {
-	for _, name := range names {
-		if !slices.Contains(choices, name) {
-			return app.BadInput(userinput.Unknown(what, name, choices))
-		}
-	}
-	return nil
 }
 
 // tell writes a line for people, apart from the results.
@@ -95,10 +55,6 @@ func count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-func complete(cmd *cobra.Command, flag string, choices []string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // readText reads a file, or standard input for -.

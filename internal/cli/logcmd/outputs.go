@@ -12,8 +12,6 @@ type outputs struct {
 	files  outfile.Set
 }
 
-func isDevice(path string) bool { return outfile.IsDevice(path) }
-
 func (o *outputs) create(path string) (io.Writer, error) {
 	if path == "-" {
 		return o.stdout, nil

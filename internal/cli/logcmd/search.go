@@ -35,7 +35,7 @@ An event's id begins with its run's, and fdegym annotate takes it.`,
 	cmd.Flags().StringArrayVar(&search.Filter.Runs, "run", nil, "search only the run with this `id` (repeatable)")
 	isPattern := cmd.Flags().Bool("regexp", false, "take TEXT as a Go regular expression, in which case matters")
 	limit := cmd.Flags().Int("limit", 100, "print at most this many `matches`; 0 for all")
-	complete(cmd, "in", fields)
+	app.Complete(cmd, "in", fields)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		search.Filter.Experiments = args[1:]
 		switch {
@@ -46,7 +46,7 @@ An event's id begins with its run's, and fdegym annotate takes it.`,
 		default:
 			search.Pattern, err = trace.Literal(args[0])
 		}
-		if err := errors.Join(err, among("field", search.In, fields)); err != nil {
+		if err := errors.Join(err, app.Among("field", search.In, fields)); err != nil {
 			return app.BadInput(err)
 		}
 		return withLog(cmd.Context(), a, search.Filter, func(log eventlog.Log) error {

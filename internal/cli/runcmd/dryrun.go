@@ -13,7 +13,7 @@ import (
 
 // printDryRun prints a plan and the most that its agents can spend on attempts that count.
 func printDryRun(a *app.App, plan *planner.Plan, models *model.Registry, asJSON bool) error {
-	printWarnings(a, plan)
+	a.Warn(plan.Warnings)
 	dollars := func(value any) string { return fmt.Sprintf("$%.2f", value) }
 	agents := table.Table{Columns: []table.Column{
 		{Title: "agent"}, {Title: "kind"}, {Title: "model"}, {Title: "runs", Right: true}, {Title: "at most", Show: dollars, Right: true},

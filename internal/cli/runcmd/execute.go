@@ -45,7 +45,7 @@ func (e execution) run(ctx context.Context, makePlan func(*pipeline.Pipeline) (*
 	if plan == nil || err != nil {
 		return err
 	}
-	printWarnings(e.app, plan)
+	e.app.Warn(plan.Warnings)
 	if plan.Size()+len(plan.Continues) == 0 {
 		fmt.Fprintf(e.app.Err, "Experiment %s has nothing left to do.\n", e.experiment)
 		return nil
@@ -75,10 +75,4 @@ func (e execution) follow(ctx context.Context, p *pipeline.Pipeline, plan *plann
 			finished.Outcome, userinput.Printable(finished.Reason), plan.Experiment)
 	}
 	return p.Recorded(context.WithoutCancel(ctx))
-}
-
-func printWarnings(a *app.App, plan *planner.Plan) {
-	for _, warning := range plan.Warnings {
-		fmt.Fprintln(a.Err, "warning:", userinput.Printable(warning))
-	}
 }

@@ -35,7 +35,7 @@ func requestFlags(cmd *cobra.Command) func(tasks []string) (planner.Request, err
 	flags.DurationVar(&r.Limits.Time, "max-time", r.Limits.Time, "agent time of one run; 0 for no limit")
 	flags.Float64Var(&r.Limits.USD, "max-usd", r.Limits.USD, "model spend of one run, in `USD`; 0 for no limit")
 	flags.Float64Var(&r.BudgetUSD, "budget", 0, "spend of the whole experiment, in `USD`")
-	flags.StringVar(&settings.Reasoning, "reasoning", "", "the models' `effort`: off, minimal, low, medium, high, max, or a number of tokens")
+	flags.StringVar(&settings.Reasoning, "reasoning", "", "the models' `effort`: off, minimal, low, medium, high, xhigh, max, or a number of tokens")
 	flags.Float64Var(&temperature, "temperature", 0, "the models' sampling temperature (default: their own)")
 	flags.StringArrayVar(&settings.Mounts, "mount", nil, "`folder` that a command: agent may read; repeatable")
 	flags.StringArrayVar(&settings.Environment, "env", nil, "`NAME=value` for a command: agent; it is logged, so no secrets; repeatable")

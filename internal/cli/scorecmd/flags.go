@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/score"
-	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 // WeightFlags gives a command --preset, --weights and --set. The function that it returns applies
@@ -23,7 +21,7 @@ func WeightFlags(cmd *cobra.Command) func() (score.Weights, error) {
 	preset := cmd.Flags().String("preset", "official", "start from the weights of this `name`: "+strings.Join(score.Presets(), ", "))
 	file := cmd.Flags().String("weights", "", "read weights from a YAML or JSON `file`")
 	assignments := cmd.Flags().StringArray("set", nil, "set one weight, as `key=value` (repeatable)")
-	complete(cmd, "preset", score.Presets())
+	app.Complete(cmd, "preset", score.Presets())
 	return func() (score.Weights, error) {
 		weights, err := score.Preset(*preset)
 		if err == nil && cmd.Flags().Changed("weights") {
@@ -39,10 +37,6 @@ func WeightFlags(cmd *cobra.Command) func() (score.Weights, error) {
 		}
 		return weights, nil
 	}
-}
-
-func complete(cmd *cobra.Command, flag string, choices []string) {
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }
 
 func gradesFlag(cmd *cobra.Command) *string {
@@ -70,7 +64,7 @@ func addStudyFlags(cmd *cobra.Command) *studyFlags {
 	flags.StringVar(&o.Unit, "interval", o.Unit, "the `unit` that intervals resample: tasks or scenarios")
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of the bootstrap")
 	flags.IntVar(&o.Resamples, "resamples", o.Resamples, "size of the bootstrap")
-	complete(cmd, "interval", []string{analysis.Tasks, analysis.Scenarios})
+	app.Complete(cmd, "interval", []string{analysis.Tasks, analysis.Scenarios})
 	return f
 }
 
@@ -94,7 +88,7 @@ func (f *studyFlags) with(ctx context.Context, a *app.App, experiments []string,
 		return err
 	}
 	defer log.Close()
-	if err := checkExperiments(ctx, log, experiments); err != nil {
+	if err := app.RequireHeld(ctx, log, eventlog.Filter{Experiments: experiments}); err != nil {
 		return err
 	}
 	study, err := loadStudy(ctx, log, results.Selection{Experiments: experiments, Grades: *f.grades}, options)
@@ -102,26 +96,6 @@ func (f *studyFlags) with(ctx context.Context, a *app.App, experiments []string,
 		return err
 	}
 	return use(study, log)
-}
-
-func checkExperiments(ctx context.Context, log eventlog.Reader, wanted []string) error {
-	if len(wanted) == 0 {
-		return nil
-	}
-	experiments, err := log.Experiments(ctx)
-	if err != nil {
-		return err
-	}
-	var names []string
-	for _, experiment := range experiments {
-		names = append(names, experiment.Name)
-	}
-	for _, name := range wanted {
-		if !slices.Contains(names, name) {
-			return app.BadInput(userinput.Unknown("experiment", name, names))
-		}
-	}
-	return nil
 }
 
 func load(ctx context.Context, log eventlog.Reader, selection results.Selection) (*results.Set, error) {

@@ -31,7 +31,7 @@ Agents are ranked within each level. The exit status is 1 if a planned run has n
 	cmd.Flags().BoolVar(&layout.Runs, "runs", false, "list every run too; as CSV, in place of the groups")
 	cmd.Flags().StringSliceVar(&layout.By, "by", nil, "split groups by these `dimensions`: "+strings.Join(analysis.Dimensions(), ", "))
 	cmd.Flags().IntVar(&layout.K, "pass-k", 0, "the `k` of pass^k (default the fewest repeats of any task)")
-	complete(cmd, "by", analysis.Dimensions())
+	app.Complete(cmd, "by", analysis.Dimensions())
 	cmd.RunE = func(cmd *cobra.Command, experiments []string) error {
 		return flags.with(cmd.Context(), a, experiments, func(study *analysis.Study, _ eventlog.Reader) error {
 			return printScores(a, study, layout, *format)

@@ -21,11 +21,7 @@ const tokenVariable = "FDEGYM_API_TOKEN" //nolint:gosec // a name, not a secret
 // serveHTTP serves until ctx ends. It prints the URL on stdout once requests can be sent. All but
 // the public paths need the bearer token.
 func serveHTTP(ctx context.Context, a *app.App, address, path string, handler http.Handler, public ...string) error {
-	// ":8080" stays on loopback too: every interface must be asked for by name.
-	if strings.HasPrefix(address, ":") {
-		address = "127.0.0.1" + address
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", address)
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", app.ListenAddress(address))
 	if err != nil {
 		return app.BadInput(fmt.Errorf("addr: %w", err))
 	}

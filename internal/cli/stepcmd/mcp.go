@@ -49,7 +49,7 @@ $` + tokenVariable + `, or else the one that is printed on stderr.`,
 				started, err := g.Start(ctx, options(args[0]))
 				if err == nil {
 					current.Store(&started.Run)
-					printWarnings(a, started)
+					a.Warn(started.Warnings)
 					fmt.Fprintf(a.Err, "Started run %s in experiment %s.\n", started.Run, started.Experiment)
 				}
 				return started.Run, err

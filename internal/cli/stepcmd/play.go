@@ -44,7 +44,7 @@ and shows the verdict. What you type and see is kept in the run's trace.`,
 		if err != nil {
 			return err
 		}
-		printWarnings(a, started)
+		a.Warn(started.Warnings)
 		fmt.Fprintf(a.Out, "%s\nThis is run %s. The brief is in TASK.md, and the shell is recorded. Type exit when you are done.\n\n",
 			userinput.Printable(started.Brief), started.Run)
 		return play(ctx, a, g, started.Run)

@@ -31,7 +31,7 @@ that is not submitted is graded as it stands at its time limit.`,
 		if err != nil {
 			return err
 		}
-		printWarnings(a, started)
+		a.Warn(started.Warnings)
 		fmt.Fprint(a.Err, userinput.Printable(started.Brief))
 		_, err = fmt.Fprintln(a.Out, started.Run)
 		return err

@@ -13,7 +13,6 @@ import (
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/gym"
 	"github.com/fdegym/fdegym/internal/planner"
-	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 // Commands returns the group's commands.
@@ -78,10 +77,4 @@ func taskOrRun(cmd *cobra.Command) (run *string) {
 func printLeftOpen(a *app.App, command, run string) {
 	fmt.Fprintf(a.Err, "\nRun %s is open until its time limit, when it is graded as it stands.\n"+
 		"`fdegym %s --run %[1]s` takes it up again, and `fdegym submit %[1]s` ends it now.\n", run, command)
-}
-
-func printWarnings(a *app.App, started gym.Started) {
-	for _, warning := range started.Warnings {
-		fmt.Fprintln(a.Err, "warning:", userinput.Printable(warning))
-	}
 }

@@ -124,6 +124,7 @@ func TestBadInputStartsNothing(t *testing.T) {
 		"--scenarios":    "mcp --run abc-1",
 		"a terminal":     "play plain",
 		"unknown agent":  "run plain -a outside",
+		"kept for":       "run plain -a idle --name workbench",
 	} {
 		u.Contains(u.Fdegym(2, append(strings.Fields(args), "--scenarios", "cases")...).Stderr, want)
 	}
