@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/archive"
 	"github.com/fdegym/fdegym/pkg/event"
@@ -242,6 +244,19 @@ func TestADataFolderThatAPrivateScenarioSharesIsNamedWhenLeftOut(t *testing.T) {
 	to.out("verify")
 	to.input = without
 	lacks(t, said+to.fails(0, "import", "-"), "shares it")
+}
+
+func TestTheSampleHasTheMeansThatTheManualGives(t *testing.T) {
+	s := inSQLite(t)
+	s.out("import", "../../../samples/blind-plays.jsonl.zst")
+	contains(t, s.out("verify"), "Checked 40 runs")
+	groups := gjson.Get(s.scores(), "groups").Array()
+	if len(groups) != 2 {
+		t.Fatalf("%d groups, want one for each level", len(groups))
+	}
+	for _, group := range groups {
+		contains(t, read(t, "../../../docs/benchmark.md"), fmt.Sprintf("| %s | %.2f |", group.Get("level"), group.Get("score").Float()))
+	}
 }
 
 func TestARunImportedAloneIsFoundByItsExperiment(t *testing.T) {
