@@ -38,7 +38,7 @@ func transferTimeout(size uint64) time.Duration {
 // Put stores content, and returns its hash.
 func (b Blobs) Put(ctx context.Context, content []byte) (string, error) {
 	hash, store := event.Hash(content), b.bus.blobs
-	_, err := b.bus.uploaded.Get(b.name(hash), func() (struct{}, error) {
+	_, err := b.bus.uploaded.Get(ctx, b.name(hash), func() (struct{}, error) {
 		// A try that failed may have left the name without the content, so it is never taken for done.
 		tried := false
 		return struct{}{}, b.bus.Retry(ctx, "store a blob", transferTimeout(uint64(len(content))), func(ctx context.Context) error {

@@ -2,6 +2,7 @@
 package memo
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -21,25 +22,29 @@ func New[V any](size int) *Cache[V] {
 	return &Cache[V]{kept: kept}
 }
 
-// Get returns the key's value, computing it unless it is kept or under way.
-func (c *Cache[V]) Get(key string, compute func() (V, error)) (V, error) {
+// errAbandoned stands for a failure that came of the computing caller's own end.
+var errAbandoned = errors.New("the caller that was computing it has gone")
+
+// Get returns the key's value, computing it unless it is kept or under way. If compute fails once
+// ctx has ended, that is no reason for other callers to fail, and one of them computes it anew.
+func (c *Cache[V]) Get(ctx context.Context, key string, compute func() (V, error)) (V, error) {
 	for {
-		mine := false
+		var ownFailure error
 		shared, err, _ := c.flights.Do(key, func() (any, error) {
 			if value, kept := c.kept.Get(key); kept {
 				return value, nil
 			}
-			mine = true
 			value, err := compute()
 			if err == nil {
 				c.kept.Add(key, value)
+			} else if ctx.Err() != nil {
+				ownFailure, err = err, errAbandoned
 			}
 			return value, err
 		})
-		// Another caller's cancellation is no reason for this one to fail.
-		if mine || !errors.Is(err, context.Canceled) {
+		if ownFailure != nil || !errors.Is(err, errAbandoned) {
 			value, _ := shared.(V)
-			return value, err
+			return value, cmp.Or(ownFailure, err)
 		}
 	}
 }

@@ -97,7 +97,7 @@ func (h *Host) TempDir(inside ...string) (dir string, remove func(), err error) 
 // Sandbox returns a spec, without its folders, for the kind of sandbox that is asked for. An empty
 // kind means auto. The error says why it does not work here.
 func (h *Host) Sandbox(ctx context.Context, asked string) (sandbox.Spec, error) {
-	kind, err := h.kinds.Get(cmp.Or(asked, string(sandbox.Auto)), func() (sandbox.Kind, error) {
+	kind, err := h.kinds.Get(ctx, cmp.Or(asked, string(sandbox.Auto)), func() (sandbox.Kind, error) {
 		return sandbox.Choose(ctx, cmp.Or(sandbox.Kind(asked), sandbox.Auto), h.Python)
 	})
 	return sandbox.Spec{Kind: kind, Python: h.Python, Hidden: h.hidden}, err
@@ -118,7 +118,7 @@ func (h *Host) World(ctx context.Context, blobs event.BlobReader, run event.RunP
 	if err != nil {
 		return nil, err
 	}
-	root, err := h.laidOut.Get(run.Task.ScenarioHash+run.Task.DataHash, func() (string, error) {
+	root, err := h.laidOut.Get(ctx, run.Task.ScenarioHash+run.Task.DataHash, func() (string, error) {
 		files := task.Scenario.Files
 		if run.Task.DataHash != "" {
 			data, err := filetree.Fetch(ctx, blobs, run.Task.DataHash)

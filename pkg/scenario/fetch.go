@@ -21,8 +21,8 @@ func NewFetcher() *Fetcher {
 
 // Task loads a task from its scenario's blob.
 func (f *Fetcher) Task(ctx context.Context, blobs event.BlobReader, ref event.Task) (*Task, error) {
-	return f.tasks.Get(ref.ScenarioHash+"/"+ref.Variant, func() (*Task, error) {
-		s, err := f.scenarios.Get(ref.ScenarioHash, func() (*Scenario, error) {
+	return f.tasks.Get(ctx, ref.ScenarioHash+"/"+ref.Variant, func() (*Task, error) {
+		s, err := f.scenarios.Get(ctx, ref.ScenarioHash, func() (*Scenario, error) {
 			blob, err := blobs.Blob(ctx, ref.ScenarioHash)
 			if err != nil {
 				return nil, fmt.Errorf("fetch scenario %s: %w", ref.Scenario, err)

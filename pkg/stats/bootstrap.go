@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -48,7 +49,7 @@ func (b Bootstrap) draw(clusters int, use func(resample int, times []float64)) {
 		b.drawAnew(clusters, use)
 		return
 	}
-	all, _ := b.kept.Get(strconv.Itoa(clusters), func() ([]float64, error) {
+	all, _ := b.kept.Get(context.Background(), strconv.Itoa(clusters), func() ([]float64, error) {
 		all := make([]float64, 0, clusters*b.Resamples)
 		b.drawAnew(clusters, func(_ int, times []float64) { all = append(all, times...) })
 		return all, nil

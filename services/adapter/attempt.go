@@ -46,7 +46,7 @@ func (a *attempt) run(ctx context.Context) (err error) {
 	if a.world, err = a.host.World(ctx, a.bus.Blobs(a.work.Source.Plan), a.work.Run); err != nil {
 		return err
 	}
-	if a.base, err = a.built.Get(a.world.Key(), func() (filetree.Tree, error) { return a.world.Build(ctx) }); err != nil {
+	if a.base, err = a.built.Get(ctx, a.world.Key(), func() (filetree.Tree, error) { return a.world.Build(ctx) }); err != nil {
 		return err
 	}
 	var remove func()

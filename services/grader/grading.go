@@ -69,7 +69,7 @@ func (g *grading) run(ctx context.Context) (err error) {
 
 func (g *grading) layOut(ctx context.Context) error {
 	blobs, delivery := g.bus.Blobs(g.work.Source.Plan), g.work.Delivery
-	base, err := g.bases.Get(delivery.Base, func() (filetree.Tree, error) { return filetree.Fetch(ctx, blobs, delivery.Base) })
+	base, err := g.bases.Get(ctx, delivery.Base, func() (filetree.Tree, error) { return filetree.Fetch(ctx, blobs, delivery.Base) })
 	if err != nil {
 		return err
 	}

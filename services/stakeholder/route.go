@@ -26,7 +26,7 @@ func (s *service) route(ctx context.Context, a *attempt, request contact.Request
 		return nil, a.routerFault
 	}
 	key := routing.DecisionKey(router, request.Task, q.Person.ID, q.Text, q.Earlier)
-	decision, err := s.decided.Get(key+a.source.Experiment, func() (*event.Routing, error) {
+	decision, err := s.decided.Get(ctx, key+a.source.Experiment, func() (*event.Routing, error) {
 		decisions, err := s.bus.Decisions(ctx, a.source.Experiment)
 		if err != nil {
 			return nil, err

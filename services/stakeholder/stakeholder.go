@@ -57,7 +57,7 @@ func newService(b *bus.Bus, models *model.Registry) *service {
 }
 
 func (s *service) handle(ctx context.Context, request contact.Request) (contact.Reply, error) {
-	a, err := s.attempts.Get(fmt.Sprint(request.Source), func() (*attempt, error) {
+	a, err := s.attempts.Get(ctx, fmt.Sprint(request.Source), func() (*attempt, error) {
 		task, err := s.tasks.Task(ctx, s.bus.Blobs(request.Source.Plan), request.Task)
 		if err != nil {
 			return nil, err

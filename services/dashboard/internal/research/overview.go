@@ -30,7 +30,7 @@ func (s *server) overview(ctx context.Context, _ *struct{}) (*overview, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.answers.Get(snapshot.Revision+" overview", func() (any, error) { return s.survey(ctx, snapshot.Runs) })
+	result, err := s.answers.Get(ctx, snapshot.Revision+" overview", func() (any, error) { return s.survey(ctx, snapshot.Runs) })
 	all, _ := result.(*overview)
 	return all, err
 }

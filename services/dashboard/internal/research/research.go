@@ -94,8 +94,8 @@ func answer[T any](ctx context.Context, s *server, q Question, name string, comp
 		return none, err
 	}
 	key := fmt.Sprintf("%s %#v", snapshot.Revision, q)
-	result, err := s.answers.Get(key+name, func() (any, error) {
-		study, err := s.studies.Get(key, func() (*analysis.Study, error) { return analysis.New(snapshot.Set, options) })
+	result, err := s.answers.Get(ctx, key+name, func() (any, error) {
+		study, err := s.studies.Get(ctx, key, func() (*analysis.Study, error) { return analysis.New(snapshot.Set, options) })
 		if err != nil {
 			return nil, err
 		}
