@@ -122,7 +122,7 @@ func (r *Report) judgeMeans(seed int64, uplifts map[string][]float64, variants i
 
 func (r *Report) judgeWalkthrough(check Check, run *results.Run, scored score.Score) {
 	var faults []string
-	if missed := slices.DeleteFunc(slices.Clone(run.Task.KeyFacts), func(fact string) bool { return slices.Contains(run.Facts, fact) }); len(missed) > 0 {
+	if missed := run.MissedKeyFacts(); len(missed) > 0 {
 		faults = append(faults, "it does not get "+strings.Join(missed, ", "))
 	}
 	if scored.Cost > walkthroughMostCost {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -133,7 +132,7 @@ func (c *candidate) judge(ctx context.Context, a *app.App, p *pipeline.Pipeline,
 func (c *candidate) judgeWorlds(ctx context.Context, p *pipeline.Pipeline) error {
 	found := make([][]Check, c.plan.Size())
 	var group errgroup.Group
-	group.SetLimit(runtime.NumCPU())
+	group.SetLimit(c.plan.Parallel)
 	next := 0
 	for _, run := range c.plan.Runs(c.plan.ID) {
 		if slot := &found[next]; run.Agent.Kind == event.AgentIdle {

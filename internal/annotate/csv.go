@@ -26,7 +26,7 @@ type File struct {
 	Ignored []string
 }
 
-// ParseCSV reads a file as spreadsheets save it: with commas, semicolons or tabs, and perhaps a
+// ParseCSV reads a file as spreadsheets save it: with commas, semicolons, tabs or bars, and perhaps a
 // title above the header. The author is for rows that name none.
 func ParseCSV(text, author string) (File, error) {
 	const mostTitleLines = 20

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 // programPath finds a command's first word, past any NAME=value, if that is a plain path that
@@ -39,7 +41,7 @@ func locateProgram(command, dir string, mounts []string) (string, []string, erro
 		return "", nil, fmt.Errorf("%s is not an executable file", path)
 	}
 	if !filepath.IsAbs(command[start:end]) {
-		command = command[:start] + "'" + strings.ReplaceAll(path, "'", `'\''`) + "'" + command[end:]
+		command = command[:start] + userinput.ShellWord(path) + command[end:]
 	}
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {

@@ -26,7 +26,7 @@ func TestLocateProgram(t *testing.T) {
 		{"python3 /etc/passwd", "", "python3 /etc/passwd |"},
 		{"bin/ask kim hello", "npm", "bin/ask kim hello | R/npm"},
 		{"/bin/sh -c true", "", "/bin/sh -c true |"},
-		{"./agent.sh --fast", "", "'R/agent.sh' --fast | R/agent.sh"},
+		{"./agent.sh --fast", "", "R/agent.sh --fast | R/agent.sh"},
 		{"R/agent.sh", ".", "R/agent.sh | R"},
 		{"A=1 B=~/b R/npm/node_modules/a/bin/a.js", "", "A=1 B=~/b R/npm/node_modules/a/bin/a.js | R/npm/node_modules"},
 		{"R/venv/bin/mini", "", "R/venv/bin/mini | R/venv R/python/bin R/python/lib"},

@@ -74,6 +74,8 @@ func (d *Display) Observe(e event.Event, payload event.Payload) {
 		d.spentUSD += payload.SpentUSD
 	case *event.Graded:
 		d.spentUSD += payload.SpentUSD
+	case *event.GradingFailed:
+		d.spentUSD += payload.SpentUSD
 	case *event.RunFinished:
 		d.finish(e, payload)
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,10 +27,11 @@ func Flags(cmd *cobra.Command) *Format {
 	format := new(Text)
 	cmd.Flags().Var(format, "format", "print as "+strings.Join(formats, ", "))
 	cmd.Flags().BoolFunc("json", "the same as --format json", func(value string) error {
-		if value != "false" {
+		wanted, err := strconv.ParseBool(value)
+		if wanted {
 			*format = JSON
 		}
-		return nil
+		return err
 	})
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))

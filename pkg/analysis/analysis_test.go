@@ -94,7 +94,7 @@ func TestMeansAreOverRepeatsThenTasks(t *testing.T) {
 	// Tasks: 0.8, −1.2 and 0.8. One resample in 27 holds the worst of them alone.
 	expect(t, f.groups(analysis.Layout{}), "tasks score ci95 uplift contact_cost resolved negative incidents hit_limit key_fact_coverage usd pass_k",
 		"3 0.133333333 [-1.2 0.8] 0.233333333 0.1 1 1 1 1 0.166666667 2 0.388888889")
-	expect(t, f.groups(analysis.Layout{By: []string{"scenario", "level"}}), "by.scenario score rank", "desk 0.8 1", "dock -0.2 1")
+	expect(t, f.groups(analysis.Layout{By: []string{"Scenario", "level", "AGENT"}}), "by.scenario score rank", "desk 0.8 1", "dock -0.2 1")
 	expect(t, f.groups(analysis.Layout{By: []string{"task"}, K: 2}), "by.task pass_k", "desk/base 0", "dock/base 0.333333333", "dock/late null")
 	expect(t, f.study().Matrix(), "scenarios.desk scenarios.dock", "0.8 -0.2")
 	expect(t, f.study().Bands(), "bands", "[1 0 0 0 2]")

@@ -3,6 +3,7 @@ package analysis
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/score"
@@ -78,6 +79,9 @@ func (s *Study) Scoreboard(layout Layout) (*Scoreboard, error) {
 		dimension, err := s.dimension(name, s.runs)
 		if err != nil {
 			return nil, err
+		}
+		if !strings.HasPrefix(name, labelPrefix) {
+			name = strings.ToLower(name)
 		}
 		if name != "agent" && name != "level" && !slices.Contains(board.By, name) {
 			board.By, by = append(board.By, name), append(by, dimension)

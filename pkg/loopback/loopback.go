@@ -48,9 +48,12 @@ func Serve(handler http.Handler) (*Server, error) {
 	return s, nil
 }
 
-// Close hangs up on everyone, and returns when no handler runs.
+// HangUp stops listening and closes every connection. Handlers may still be running.
+func (s *Server) HangUp() { _ = s.server.Close() }
+
+// Close hangs up, and returns when no handler runs.
 func (s *Server) Close() {
-	_ = s.server.Close()
+	s.HangUp()
 	s.handling.Lock()
 	defer s.handling.Unlock()
 	s.closed = true

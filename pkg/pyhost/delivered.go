@@ -18,6 +18,7 @@ import (
 
 	"github.com/fdegym/fdegym/pkg/filetree"
 	"github.com/fdegym/fdegym/pkg/sandbox"
+	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 const (
@@ -25,7 +26,7 @@ const (
 	sandboxTemp = "tmp"
 	sharedTemp  = sandboxTemp + "/shared"
 
-	exitNotRun, exitCannotRun, exitNotFound = 125, 126, 127
+	exitNotRun = 125
 )
 
 // delivered runs what case code starts through sys.executable.
@@ -48,7 +49,7 @@ type delivered struct {
 func (p *Process) writeConfinedPython() error {
 	script := "#!/bin/sh\nexec"
 	for _, word := range []string{p.world.Python.Executable, "-I", "-S", "-B", filepath.Join(p.world.harnessDir(), "fdegym_launcher.py"), p.dir} {
-		script += " '" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		script += " " + userinput.ShellWord(word)
 	}
 	// A fork between opening and closing the file would keep it busy, and so from being run.
 	syscall.ForkLock.RLock()
@@ -89,7 +90,7 @@ func (d *delivered) run(ctx context.Context, command sandbox.Command) int {
 	// The streams are passed through, so any output is the sandbox's own word.
 	if len(result.Output) > 0 {
 		_, _ = command.Stderr.Write(result.Output)
-		if result.ExitCode == exitCannotRun || result.ExitCode == exitNotFound {
+		if result.ExitCode == sandbox.ExitCannotRun || result.ExitCode == sandbox.ExitNotFound {
 			err = errors.New(string(result.Output))
 		}
 	}

@@ -88,14 +88,16 @@ type Tokens struct{ Prompt, Completion, Reasoning int64 }
 type Lacks struct{ BaseRates, WaitHours bool }
 
 // KeyFactsLearned is how many of the task's key facts the agent obtained.
-func (r *Run) KeyFactsLearned() int {
-	learned := 0
+func (r *Run) KeyFactsLearned() int { return len(r.Task.KeyFacts) - len(r.MissedKeyFacts()) }
+
+// MissedKeyFacts returns those that the agent did not obtain, in the task's order.
+func (r *Run) MissedKeyFacts() (missed []string) {
 	for _, fact := range r.Task.KeyFacts {
-		if slices.Contains(r.Facts, fact) {
-			learned++
+		if !slices.Contains(r.Facts, fact) {
+			missed = append(missed, fact)
 		}
 	}
-	return learned
+	return missed
 }
 
 // KeyFactCoverage is the share of key facts obtained, or false if the run is not scored or its task

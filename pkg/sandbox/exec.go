@@ -14,9 +14,11 @@ import (
 	"time"
 )
 
+// ExitCannotRun and ExitNotFound are the exit codes of a command that did not start, as in a shell.
+const ExitCannotRun, ExitNotFound = 126, 127
+
 const (
-	exitCannotRun = 126 // as in a shell
-	exitKilled    = 128 + int(syscall.SIGKILL)
+	exitKilled = 128 + int(syscall.SIGKILL)
 
 	// maxCommandBytes keeps the supervisor from reading what the kernel would refuse anyway.
 	maxCommandBytes = 2 << 20
@@ -57,7 +59,7 @@ type Result struct {
 func (s *Sandbox) Exec(ctx context.Context, c Command) (Result, error) {
 	fields, err := s.encode(c)
 	if err != nil {
-		return Result{ExitCode: exitCannotRun, Output: appendNote(nil, err.Error())}, nil
+		return Result{ExitCode: ExitCannotRun, Output: appendNote(nil, err.Error())}, nil
 	}
 	out, err := newCapture(s.spec.Limits.OutputBytes)
 	if err != nil {

@@ -65,3 +65,23 @@ func TestQuestionsInOneArrayAreExplained(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAServiceMayNotShareALog(t *testing.T) {
+	_, err := load(t, "plain", scenariotest.Edits{"plain/engagement.json": `{"services": [{"name": "llm", "script": "grader.py"}]}`})
+	if err == nil || !strings.Contains(err.Error(), "another's log") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestASolutionInTwoFoldersNeedsItsFolder(t *testing.T) {
+	task, err := load(t, "plain", scenariotest.Edits{"plain/bypasses/twin.py": "pass", "plain/probes/twin.py": "pass"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := task.Scenario.SolutionScript("twin"); err == nil || !strings.Contains(err.Error(), "bypasses/twin or probes/twin") {
+		t.Errorf("got %v", err)
+	}
+	if script, err := task.Scenario.SolutionScript("probes/twin"); script != "probes/twin.py" {
+		t.Errorf("got %q, %v", script, err)
+	}
+}

@@ -154,14 +154,18 @@ func load(id, origin string, files filetree.Tree) (*Scenario, error) {
 
 func (s *Scenario) checkServices() error {
 	var names []string
+	// A service's logs are named NAME and prod_NAME, beside those of contacts and of the gateway.
+	logs := []string{"ask", "dev_llm", "prod_llm"}
 	for i, service := range s.Engagement.Services {
 		switch {
 		case !plainName.MatchString(service.Name) || slices.Contains(names, service.Name):
 			return fmt.Errorf("services[%d].name: %q must be unique, of letters, digits, _ and -", i, service.Name)
+		case slices.Contains(logs, service.Name) || slices.Contains(logs, "prod_"+service.Name):
+			return fmt.Errorf("services[%d].name: %q would write to another's log; choose another name", i, service.Name)
 		case !s.Has(service.Script):
 			return fmt.Errorf("services[%d].script: the case has no file %q", i, service.Script)
 		}
-		names = append(names, service.Name)
+		names, logs = append(names, service.Name), append(logs, service.Name, "prod_"+service.Name)
 	}
 	return nil
 }
@@ -243,15 +247,17 @@ func (s *Scenario) Solutions() []string {
 // leave out its folder.
 func (s *Scenario) SolutionScript(name string) (string, error) {
 	solutions := s.Solutions()
-	at := slices.Index(solutions, name)
-	if at < 0 {
-		at = slices.IndexFunc(solutions, func(full string) bool { return path.Base(full) == name })
+	meant := []string{name}
+	if !slices.Contains(solutions, name) {
+		meant = slices.DeleteFunc(slices.Clone(solutions), func(full string) bool { return path.Base(full) != name })
 	}
 	switch {
-	case at < 0:
+	case len(meant) == 0:
 		return "", fmt.Errorf("%s: %w", s.ID, userinput.Unknown("solution", name, solutions))
-	case strings.Contains(solutions[at], "/"):
-		return solutions[at] + ".py", nil
+	case len(meant) > 1:
+		return "", fmt.Errorf("%s: solution %q may be %s; name its folder too", s.ID, name, strings.Join(meant, " or "))
+	case strings.Contains(meant[0], "/"):
+		return meant[0] + ".py", nil
 	}
 	return "solutions/" + name + ".py", nil
 }

@@ -11,13 +11,12 @@ import (
 	"github.com/fdegym/fdegym/pkg/contact"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/sandbox"
+	"github.com/fdegym/fdegym/pkg/toolbox"
 	"github.com/fdegym/fdegym/services/adapter/internal/agent"
 	"github.com/fdegym/fdegym/services/adapter/internal/bench"
 	"github.com/fdegym/fdegym/services/adapter/internal/minimal"
 	"github.com/fdegym/fdegym/services/adapter/internal/program"
 )
-
-const exitCannotRun, exitNotFound = 126, 127
 
 var vagueQuestions = []string{
 	"Anything I should know?", "Can you tell me everything?", "Is there anything else?", "What would you do?", "Any more thoughts?",
@@ -111,7 +110,7 @@ func (a *attempt) runScript(ctx context.Context, config event.Agent) (timedOut b
 	if err != nil {
 		return false, err
 	}
-	if result.ExitCode == exitCannotRun || result.ExitCode == exitNotFound {
+	if result.ExitCode == sandbox.ExitCannotRun || result.ExitCode == sandbox.ExitNotFound {
 		text := fmt.Sprintf("the script exited with code %d, which means that a program could not be run", result.ExitCode)
 		if err := a.work.Emit(ctx, time.Now(), event.Notice{About: "program_failed", Text: text}); err != nil {
 			return false, err
@@ -122,7 +121,7 @@ func (a *attempt) runScript(ctx context.Context, config event.Agent) (timedOut b
 		return false, err
 	}
 	return result.TimedOut, a.work.Emit(ctx, began, event.ToolCall{
-		ToolRequest: event.ToolRequest{ID: "script", Name: "run_command", Arguments: string(arguments)},
+		ToolRequest: event.ToolRequest{ID: "script", Name: toolbox.RunCommand, Arguments: string(arguments)},
 		Output:      strings.ToValidUTF8(string(result.Output), "\uFFFD"), Failed: result.ExitCode != 0, Seconds: time.Since(began).Seconds(),
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/steps"
 	"github.com/fdegym/fdegym/pkg/toolbox"
+	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 const (
@@ -22,7 +23,6 @@ const (
 var (
 	// screenControl matches what moves a terminal's cursor, or sets its colours and modes.
 	screenControl = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b]*(\a|\x1b\\)|[ -/]*[0-~])|[\r\a]`)
-	plainWord     = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
 )
 
 // transcript records a process. One with pipes is a single call of run_command. One on a terminal
@@ -113,9 +113,7 @@ func shellLine(args []string) string {
 	}
 	words := make([]string, len(args))
 	for i, word := range args {
-		if words[i] = word; !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+		words[i] = userinput.ShellWord(word)
 	}
 	return strings.Join(words, " ")
 }

@@ -52,8 +52,8 @@ func (s *Stack) start(p process) (wait func(context.Context) error, err error) {
 		defer cancel()
 		for !p.ready(output()) {
 			select {
-			case err := <-exited:
-				return fmt.Errorf("%s ended (%w):\n%s", p.name, err, output())
+			case <-exited:
+				return fmt.Errorf("%s ended (%s):\n%s", p.name, cmd.ProcessState, output())
 			case <-ctx.Done():
 				return fmt.Errorf("%s is not ready (%w); see %s", p.name, ctx.Err(), log.Name())
 			case <-time.After(poll):

@@ -176,7 +176,7 @@ func (i *importer) noteLacks(run *results.Run, task *scenario.Task) {
 	for lack, applies := range map[string]bool{
 		lacksRates: run.Lacks.BaseRates, lacksFacts: task == nil, lacksDelivery: true,
 		lacksUSD: run.Record.USD == nil, lacksTurns: run.Record.Turns == nil,
-		lacksHours: slices.ContainsFunc(run.Record.Contacts, func(c score.Contact) bool { return c.Kind == score.Wait && c.Days == 0 }),
+		lacksHours: run.Lacks.WaitHours,
 	} {
 		if applies {
 			i.lacking[lack]++

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
-	"strings"
 
 	"github.com/fdegym/fdegym/internal/app"
 )
@@ -23,14 +21,4 @@ func checkVacant(dir string) error {
 		err = fmt.Errorf("%s already holds files, and nothing is overwritten; name a new or empty folder", dir)
 	}
 	return app.BadInput(err)
-}
-
-var needsNoQuotes = regexp.MustCompile(`^[\w./+-]+$`)
-
-// shellWord spells text so that a POSIX shell reads it as one word.
-func shellWord(text string) string {
-	if needsNoQuotes.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/starter"
 	"github.com/fdegym/fdegym/pkg/scenario"
+	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 func kitCommand(a *app.App) *cobra.Command {
@@ -51,7 +52,7 @@ import the scenario's modules and run its solutions. Nothing that you start ther
 			{"FDEGYM_VARIANT_PARAMS", string(task.Params)},
 			{"FDEGYM_WORLD_SEED", strconv.FormatInt(seed, 10)},
 		} {
-			fmt.Fprintf(a.Out, "export %s=%s\n", variable[0], shellWord(variable[1]))
+			fmt.Fprintf(a.Out, "export %s=%s\n", variable[0], userinput.ShellWord(variable[1]))
 		}
 		return nil
 	}

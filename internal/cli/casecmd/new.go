@@ -52,7 +52,7 @@ NAME is the folder to write, which must be new or empty. Its last part names the
 			if err := files.Write(dir); err != nil {
 				return err
 			}
-			_, err = fmt.Fprint(a.Out, userinput.Printable(fmt.Sprintf(nextSteps, name, shellWord(dir), filepath.Join(dir, "README.md"))))
+			_, err = fmt.Fprint(a.Out, userinput.Printable(fmt.Sprintf(nextSteps, name, userinput.ShellWord(dir), filepath.Join(dir, "README.md"))))
 			return err
 		},
 	}

@@ -71,11 +71,12 @@ func printReport(out io.Writer, report *admission.Report, manySeeds bool) error 
 	const whole = "(all)"
 	type place struct{ row, column string }
 	var rows, columns []string
-	cells := map[place]string{}
+	cells, seeds := map[place]string{}, map[string][]int64{}
 	for _, check := range report.Checks {
 		at := place{check.Name, cmp.Or(check.Variant, whole)}
 		if manySeeds && check.WorldSeed != nil {
 			at.row = fmt.Sprintf("seed %d  %s", *check.WorldSeed, at.row)
+			seeds[at.row] = []int64{*check.WorldSeed}
 		}
 		if !slices.Contains(rows, at.row) {
 			rows = append(rows, at.row)
@@ -85,7 +86,7 @@ func printReport(out io.Writer, report *admission.Report, manySeeds bool) error 
 		}
 		cells[at] = cell(check)
 	}
-	slices.SortStableFunc(rows, func(a, b string) int { return strings.Compare(seedOf(a), seedOf(b)) })
+	slices.SortStableFunc(rows, func(a, b string) int { return slices.Compare(seeds[a], seeds[b]) })
 	grid := table.Table{Columns: []table.Column{{Title: report.Scenario}}}
 	columns = append(columns, whole)
 	for _, column := range columns {
@@ -107,13 +108,6 @@ func printReport(out io.Writer, report *admission.Report, manySeeds bool) error 
 	printFailures(out, report.Failures())
 	_, err := fmt.Fprintln(out)
 	return err
-}
-
-func seedOf(row string) string {
-	if seed, _, found := strings.Cut(row, "  "); found {
-		return seed
-	}
-	return ""
 }
 
 func cell(check admission.Check) string {

@@ -59,9 +59,6 @@ func checkedTasks(ctx context.Context, g *gym.Gym, defaults gym.Options) ([]*sce
 	if err != nil {
 		return nil, app.BadInput(err)
 	}
-	if len(tasks) == 0 {
-		return nil, app.BadInput(fmt.Errorf("there is no task in %s", strings.Join(defaults.Scenarios, ", ")))
-	}
 	fitting := slices.IndexFunc(tasks, func(t *scenario.Task) bool {
 		return slices.Contains(t.Scenario.Levels, strings.ToUpper(defaults.Level))
 	})

@@ -2,7 +2,6 @@ package story
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -79,8 +78,7 @@ func (t *teller) keyFacts() {
 		return
 	}
 	text := fmt.Sprintf("%d of %d", run.KeyFactsLearned(), len(run.Task.KeyFacts))
-	missed := slices.DeleteFunc(slices.Clone(run.Task.KeyFacts), func(fact string) bool { return slices.Contains(run.Facts, fact) })
-	if len(missed) > 0 {
+	if missed := run.MissedKeyFacts(); len(missed) > 0 {
 		text += "; missed " + strings.Join(missed, ", ")
 	}
 	t.field("key facts", text)

@@ -16,6 +16,7 @@ import (
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/filetree"
 	"github.com/fdegym/fdegym/pkg/steps"
+	"github.com/fdegym/fdegym/pkg/toolbox"
 )
 
 const sqliteMagic = "SQLite format 3\x00"
@@ -156,7 +157,7 @@ func (b *Bench) save(ctx context.Context, document steps.Document) (version stri
 	if err != nil {
 		return "", err
 	}
-	call, err := b.Desk.Use(ctx, event.ToolRequest{ID: rand.Text(), Name: "write_file", Arguments: string(arguments)})
+	call, err := b.Desk.Use(ctx, event.ToolRequest{ID: rand.Text(), Name: toolbox.WriteFile, Arguments: string(arguments)})
 	if err == nil && call.Failed {
 		err = Refusal(strings.TrimPrefix(call.Output, "error: "))
 	}

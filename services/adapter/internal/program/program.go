@@ -46,7 +46,7 @@ func Run(ctx context.Context, desk agent.Desk, config event.Agent, models *model
 		if err := p.start(relay); err != nil {
 			return agent.Outcome{}, err
 		}
-		environment, ports = append(environment, p.environment(config.Model)...), []int{p.port}
+		environment, ports = append(environment, p.environment(config.Model)...), []int{p.server.Port}
 	}
 	desk.Allow(config.Mounts, ports)
 	go p.stopAtTimeLimit(running)

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	"github.com/fdegym/fdegym/pkg/event"
+	"github.com/fdegym/fdegym/pkg/loopback"
 	"github.com/fdegym/fdegym/pkg/model"
 	"github.com/fdegym/fdegym/pkg/model/ledger"
 	"github.com/fdegym/fdegym/services/adapter/internal/agent"
@@ -33,8 +33,7 @@ type proxy struct {
 	stop context.CancelFunc
 
 	relay  *model.Relay
-	server *http.Server
-	port   int
+	server *loopback.Server
 	// token is the program's stand-in for a key. It keeps other users of the machine out.
 	token string
 
@@ -50,14 +49,11 @@ type proxy struct {
 	lastRefusal atomic.Pointer[string]
 }
 
-func (p *proxy) start(relay *model.Relay) error {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
+func (p *proxy) start(relay *model.Relay) (err error) {
+	p.relay, p.token = relay, "fdegym-"+rand.Text()
+	if p.server, err = loopback.Serve(p); err != nil {
 		return fmt.Errorf("start the model proxy: %w", err)
 	}
-	p.relay, p.port, p.token = relay, listener.Addr().(*net.TCPAddr).Port, "fdegym-"+rand.Text()
-	p.server = &http.Server{Handler: p, ReadHeaderTimeout: time.Minute}
-	go func() { _ = p.server.Serve(listener) }()
 	return nil
 }
 
@@ -83,7 +79,7 @@ func (p *proxy) stopFor(cause error) {
 // close waits for the call in flight, if there is one, and returns why the program was stopped.
 func (p *proxy) close() error {
 	if p.server != nil {
-		p.server.Close()
+		p.server.HangUp()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -93,7 +89,7 @@ func (p *proxy) close() error {
 
 // environment points the usual variables at the proxy.
 func (p *proxy) environment(modelName string) []string {
-	address := fmt.Sprintf("http://127.0.0.1:%d", p.port)
+	address := p.server.URL
 	_, id, _ := strings.Cut(modelName, "/")
 	return []string{
 		"FDEGYM_AGENT_MODEL=" + id,

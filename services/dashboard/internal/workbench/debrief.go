@@ -61,10 +61,8 @@ func (w *Workbench) debriefOf(ctx context.Context, run *results.Run) (*debrief, 
 	if err != nil {
 		return nil, err
 	}
-	for _, fact := range run.Task.KeyFacts {
-		if !slices.Contains(run.Facts, fact) {
-			d.Missed = append(d.Missed, leadTo(fact, task.Cast))
-		}
+	for _, fact := range run.MissedKeyFacts() {
+		d.Missed = append(d.Missed, leadTo(fact, task.Cast))
 	}
 	return d, nil
 }
