@@ -37,7 +37,7 @@ func printDryRun(a *app.App, plan *planner.Plan, models *model.Registry, asJSON 
 	for _, task := range plan.Tasks {
 		fmt.Fprintf(a.Out, "%s  %s\n", task.Name(), strings.Join(task.Levels, ","))
 	}
-	fmt.Fprintf(a.Out, "\n%d runs, %d at once. Tasks: %d. World seeds: %v. Repeats: %d.\n\n", plan.Size(), plan.Parallel, len(plan.Tasks), plan.WorldSeeds, plan.Repeats)
+	fmt.Fprintf(a.Out, "\nRuns: %d, %d at once. Tasks: %d. World seeds: %v. Repeats: %d.\n\n", plan.Size(), plan.Parallel, len(plan.Tasks), plan.WorldSeeds, plan.Repeats)
 	agents.Notes = []string{"The highest possible cost is unknown: a model has no price, or an agent no dollar limit."}
 	if total != nil {
 		agents.Notes[0] = "Highest possible cost: " + dollars(*total) + "."

@@ -89,7 +89,7 @@ func (e execution) runNew(ctx context.Context, plan *planner.Plan, report func(c
 	err = e.run(ctx, func(*pipeline.Pipeline) (*planner.Plan, error) {
 		unknown, err := planner.CheckExperiment(ctx, e.log, plan.Experiment)
 		if err == nil && unknown == nil {
-			err = app.BadInput(fmt.Errorf("experiment %s exists; choose another --name, or finish it with `fdegym resume %[1]s`", plan.Experiment))
+			err = app.BadInput(fmt.Errorf("experiment %s exists; choose another --name, or, if it is unfinished, go on with `fdegym resume %[1]s`", plan.Experiment))
 		}
 		return plan, err
 	})

@@ -57,7 +57,7 @@ func addStudyFlags(cmd *cobra.Command) *studyFlags {
 	flags.StringArrayVarP(&f.agents, "agent", "a", nil, "keep the agent with this `label` (repeatable)")
 	flags.StringArrayVarP(&f.levels, "level", "l", nil, "keep these `levels`, such as L0,L3")
 	flags.StringArrayVar(&f.tasks, "task", nil, "keep this scenario, scenario/variant or `glob` (repeatable)")
-	flags.StringArrayVar(&o.Where, "where", nil, "keep the runs that meet a `condition`, such as sector=retail or label.checked!=no (repeatable)")
+	flags.StringArrayVar(&o.Where, "where", nil, "keep the runs that meet a `condition`, such as sector=freight or label.checked!=no (repeatable)")
 	flags.BoolVar(&o.Common, "common", false, "keep only the tasks that all agents of a level completed")
 	flags.BoolVar(&o.Pool, "pool", false, "join the configurations that share a label")
 	flags.BoolVar(&o.PoolPeople, "pool-people", false, "join all people's first runs as one agent, the human baseline")

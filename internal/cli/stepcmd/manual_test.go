@@ -51,6 +51,6 @@ func TestTheManual(t *testing.T) {
 		t.Fatalf("%v\n%s", failure, text)
 	}
 	u.Contains(string(text), "Highest possible cost", "\nreward 0", "call the submit tool", "\nscore 0", "TASK.md\t")
-	u.JSON(u.Fdegym(0, "score", "pilot", "--runs", "--json").Stdout, `runs.#(agent=="mcp")#.status`, `["scored","scored"]`)
+	u.JSON(u.Fdegym(0, "score", "by-step", "--runs", "--json").Stdout, `runs.#(agent=="mcp")#.status`, `["scored","scored"]`)
 	u.Contains(u.Fdegym(0, "query", "--json", "select data from events where kind = 'delivered'").Stdout, "advice.md")
 }
