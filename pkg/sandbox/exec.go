@@ -14,8 +14,11 @@ import (
 	"time"
 )
 
-// ExitCannotRun and ExitNotFound are the exit codes of a command that did not start, as in a shell.
-const ExitCannotRun, ExitNotFound = 126, 127
+// The exit codes of a command that did not start, as in a shell.
+const (
+	ExitCannotRun = 126
+	ExitNotFound  = 127
+)
 
 const (
 	exitKilled = 128 + int(syscall.SIGKILL)
