@@ -33,7 +33,7 @@ type Command struct {
 	Args []string
 	// Dir is the working folder. It is relative to Spec.Dir unless it is absolute.
 	Dir string
-	// Env holds NAME=value entries, added to the sandbox's.
+	// Env holds NAME=value entries, added to a minimal environment. The host's is never inherited.
 	Env []string
 	// Timeout kills the command's process group. Zero means none. It runs on during a Pause.
 	Timeout time.Duration

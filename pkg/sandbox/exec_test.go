@@ -59,11 +59,11 @@ func TestFaultsAreResults(t *testing.T) {
 
 func TestEnvironmentIsClean(t *testing.T) {
 	each(t, mainKinds, func(t *testing.T, v variant) {
-		b := v.start(t, Spec{Env: []string{"A=spec", "B=spec"}})
-		got := strings.Fields(string(b.run(Command{Args: []string{"env"}, Env: []string{"B=own=1"}}).Output))
+		b := v.start(t, Spec{})
+		got := strings.Fields(string(b.run(Command{Args: []string{"env"}, Env: []string{"B=first", "B=own=1"}}).Output))
 		slices.Sort(got)
 		want := []string{
-			"A=spec", "B=own=1", "GIT_CONFIG_NOSYSTEM=1", "HOME=" + b.spec.TempDir, "LANG=C.UTF-8",
+			"B=own=1", "GIT_CONFIG_NOSYSTEM=1", "HOME=" + b.spec.TempDir, "LANG=C.UTF-8",
 			"PATH=" + b.private + ":/usr/local/bin:/usr/bin:/bin", "PYTHONDONTWRITEBYTECODE=1", "TMPDIR=" + b.spec.TempDir,
 		}
 		if !slices.Equal(got, want) {

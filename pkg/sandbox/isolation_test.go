@@ -61,9 +61,8 @@ func TestFilesOutsideAreOutOfReach(t *testing.T) {
 			Dir:      filepath.Join(root, "tools/cases/work"),
 			ReadOnly: []string{filepath.Join(root, "alias"), filepath.Dir(testBinary(t))},
 			Hidden:   []string{filepath.Join(root, "tools/lib/.env"), filepath.Join(root, "alias/cases"), filepath.Join(root, "absent")},
-			Env:      []string{"ROOT=" + root},
 		})
-		b.prints(shell(`"$ROOT/alias/run" && "$ROOT/tools/run" && ./own`), "text\ntext\ntext")
+		b.prints(shell(`"$1/alias/run" && "$1/tools/run" && ./own`, root), "text\ntext\ntext")
 		at := func(code string) string { return strings.ReplaceAll(code, "@", root) }
 		b.refuses([]attempt{
 			{"read", at(`open("@/other/key")`)},

@@ -48,15 +48,13 @@ type Spec struct {
 	// TempDir, but a Dir, TempDir or ReadOnly folder beneath a hidden one still works.
 	Hidden []string
 	// Ports are the host's loopback TCP ports that are reachable inside, at 127.0.0.1.
-	Ports []int
-	// Env holds NAME=value entries, added to a minimal environment. The host's is never inherited.
-	Env    []string
+	Ports  []int
 	Limits Limits
 }
 
 // checked returns the spec with its defaults filled in, or says what is wrong with it.
 func (s Spec) checked() (Spec, error) {
-	if err := errors.Join(s.Kind.check(), s.Limits.check(), checkEnv(s.Env)); err != nil {
+	if err := errors.Join(s.Kind.check(), s.Limits.check()); err != nil {
 		return s, err
 	}
 	if !filepath.IsAbs(s.Python.Executable) || !filepath.IsAbs(s.Python.Prefix) {
@@ -126,5 +124,5 @@ func (s *Sandbox) environment(extra []string) []string {
 		"LANG=" + utf8Locale,
 		"PYTHONDONTWRITEBYTECODE=1",
 		"GIT_CONFIG_NOSYSTEM=1", // git stops at an /etc/gitconfig that it sees but cannot read
-	}, s.spec.Env, extra)
+	}, extra)
 }

@@ -45,7 +45,6 @@ func TestBadSpecsAreRefused(t *testing.T) {
 		"no such file":       func(s *Spec) { s.Dir = filepath.Join(s.Dir, "absent") },
 		"not a folder":       func(s *Spec) { s.TempDir = python.Executable },
 		"not a TCP port":     func(s *Spec) { s.Ports = []int{65536} },
-		"NAME=value":         func(s *Spec) { s.Env = []string{"NAME"} },
 		"negative":           func(s *Spec) { s.Limits.Processes = -1 },
 		"at least 32 MiB":    func(s *Spec) { s.Limits.MemoryBytes = 1 },
 	} {
