@@ -101,3 +101,17 @@ func TestTheOpenAPIFileIsWhatTheDashboardDescribes(t *testing.T) {
 		t.Errorf("run this test with -update:\n%s", diff)
 	}
 }
+
+func TestARunImportedAloneIsListedUnderItsExperiment(t *testing.T) {
+	u := clitest.New(t, nil)
+	runPest(u, "theirs")
+	run := gjson.Get(u.Fdegym(0, "score", "--runs", "--json").Stdout, "runs.0.run").Str
+	u.Fdegym(0, "export", "--run", run, "-o", "one.jsonl")
+	u.Must(os.RemoveAll(filepath.Join(u.Dir, ".fdegym")))
+	u.Fdegym(0, "import", "one.jsonl")
+	runPest(u, "ours")
+
+	u.JSON(u.Fdegym(0, "status", "--json").Stdout, "#.[experiment,scored]", `[["theirs",1],["ours",1]]`)
+	u.JSON(u.Fdegym(0, "status", "theirs", "--json").Stdout, "#.state", `["done"]`)
+	view(u).stranger().await("/overview", "experiments.#.[name,scored]", `[["ours",1],["theirs",1]]`)
+}

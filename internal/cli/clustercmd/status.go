@@ -81,12 +81,10 @@ func statusCommand(a *app.App) *cobra.Command {
 }
 
 func statusesOf(ctx context.Context, a *app.App, log eventlog.Log, names []string) ([]status, error) {
-	for _, name := range names {
-		if unknown, err := planner.CheckExperiment(ctx, log, name); unknown != nil || err != nil {
-			return nil, cmp.Or(err, app.BadInput(unknown))
-		}
+	if err := app.RequireHeld(ctx, log, eventlog.Filter{Experiments: names}); err != nil {
+		return nil, err
 	}
-	experiments, err := log.Experiments(ctx)
+	experiments, err := eventlog.AllExperiments(ctx, log)
 	statuses := []status{}
 	for _, experiment := range experiments {
 		if err == nil && (len(names) == 0 || slices.Contains(names, experiment.Name)) {

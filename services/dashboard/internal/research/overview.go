@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/results"
 	"github.com/fdegym/fdegym/pkg/score"
 )
@@ -36,7 +37,7 @@ func (s *server) overview(ctx context.Context, _ *struct{}) (*overview, error) {
 }
 
 func (s *server) survey(ctx context.Context, runs []*results.Run) (*overview, error) {
-	started, err := s.log.Experiments(ctx)
+	started, err := s.experimentsOf(ctx, runs)
 	if err != nil {
 		return nil, err
 	}
@@ -64,6 +65,19 @@ func (s *server) survey(ctx context.Context, runs []*results.Run) (*overview, er
 		}
 	}
 	return all, nil
+}
+
+// experimentsOf takes the slow way only where a run was imported without its plan.
+func (s *server) experimentsOf(ctx context.Context, runs []*results.Run) ([]eventlog.Experiment, error) {
+	submitted, err := s.log.Experiments(ctx)
+	known := map[string]bool{}
+	for _, e := range submitted {
+		known[e.Name] = true
+	}
+	if err == nil && slices.ContainsFunc(runs, func(run *results.Run) bool { return !known[run.Experiment] }) {
+		return eventlog.AllExperiments(ctx, s.log)
+	}
+	return submitted, err
 }
 
 func (e *experiment) count(run *results.Run) {
