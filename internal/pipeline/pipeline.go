@@ -125,6 +125,7 @@ func around(ctx context.Context, a *app.App, log eventlog.Log, server *embedded.
 	}
 	p.server = server
 	p.start(&p.recorder, "recorder", func(ctx context.Context) error { return recorder.Run(ctx, b, log) })
+	p.start(&p.recorder, "NATS server", server.Watch)
 	return p, nil
 }
 
@@ -173,15 +174,24 @@ func (p *Pipeline) Close() error {
 		p.Bus.Close()
 		return nil
 	}
+	deleted := errors.Is(context.Cause(p.failed), embedded.ErrDeleted)
+	if deleted {
+		p.Bus.Close() // or the services would go on trying to store their last events
+	}
 	if p.workers.stop(); p.Host != nil {
 		p.Host.Close()
 	}
 	err := p.Recorded(context.Background())
 	p.recorder.stop()
 	p.Bus.Close()
-	if err != nil {
-		p.server.Stop()
-		return fmt.Errorf("%w; they are kept in %s, and the next command records them", err, p.app.Settings.Data)
+	switch {
+	case deleted:
+		err = fmt.Errorf("events that had not reached the log went with %s", p.app.Settings.Data)
+	case err != nil:
+		err = fmt.Errorf("%w; they are kept in %s, and the next command records them", err, p.app.Settings.Data)
+	default:
+		return p.server.Remove()
 	}
-	return p.server.Remove()
+	p.server.Stop()
+	return err
 }

@@ -2,6 +2,8 @@ package stepcmd_test
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -11,6 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/fdegym/fdegym/internal/clitest"
+	"github.com/fdegym/fdegym/pkg/bus/embedded"
 	"github.com/fdegym/fdegym/pkg/scenario/scenariotest"
 )
 
@@ -90,6 +93,20 @@ func TestARunWhoseHolderIsKilledStaysInItsExperiment(t *testing.T) {
 	u.Contains(lost.Stdout, "pending", "is gone")
 	u.RevealsNothing(lost.Stdout + lost.Stderr)
 	u.JSON(u.Fdegym(1, "resume", "lost", "--json").Stdout, "runs.#.[status,attempts]", `[["pending",1]]`)
+}
+
+func TestAHolderEndsWhenItsDataFolderIsGone(t *testing.T) {
+	u := newUser(t, nil)
+	u.Fdegym(0, "exec", u.Start(), "--", question)
+	held, err := filepath.Rel(filepath.Join(u.Dir, ".fdegym"), u.Holders()[0])
+	u.Must(err)
+	moved := filepath.Join(u.Dir, "moved")
+	u.Must(os.Rename(filepath.Join(u.Dir, ".fdegym"), moved))
+	u.Eventually("the holder says why it ends", func() bool {
+		said, _ := os.ReadFile(filepath.Join(moved, "holders.log"))
+		return strings.Contains(string(said), "deleted or moved")
+	})
+	u.Must(embedded.AwaitRelease(t.Context(), filepath.Dir(filepath.Join(moved, held))))
 }
 
 func TestABrokenCaseIsNeitherRetriedNorQuoted(t *testing.T) {

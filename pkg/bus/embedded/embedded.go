@@ -27,6 +27,9 @@ const (
 // ErrOwned means that a living process owns the folder.
 var ErrOwned = errors.New("another process owns the folder")
 
+// ErrDeleted means that the folder was deleted or moved under a running server.
+var ErrDeleted = errors.New("its folder was deleted or moved")
+
 // Server listens on loopback, and admits only those who can read the token in its folder.
 type Server struct {
 	dir    string
@@ -109,6 +112,20 @@ func (s *Server) serve() (err error) {
 		return err
 	}
 	return os.WriteFile(filepath.Join(s.dir, addressFile), encoded, 0o600)
+}
+
+// Watch returns when ctx ends, or with ErrDeleted when the folder is gone.
+func (s *Server) Watch(ctx context.Context) error {
+	for ticks := time.Tick(time.Second); ; {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-ticks:
+		}
+		if _, err := os.Stat(filepath.Join(s.dir, lockFile)); errors.Is(err, fs.ErrNotExist) {
+			return ErrDeleted
+		}
+	}
 }
 
 // Stop ends the server and frees the folder, with all that it holds.
