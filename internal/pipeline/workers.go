@@ -26,14 +26,23 @@ func NewHost(ctx context.Context, a *app.App, caseDirs []string) (*pyhost.Host, 
 	return pyhost.New(ctx, a.Settings.Python, append([]string{a.Settings.Data, app.EnvFile}, caseDirs...))
 }
 
-// Prepare starts the other services in this process, unless it could not do the plan's work.
-func (p *Pipeline) Prepare(ctx context.Context, plan *planner.Plan, models *model.Registry, caseDirs []string) (err error) {
-	names, sandboxes := plan.Needs()
+// CheckKeys refuses a plan that calls a model for which this process has no key.
+func CheckKeys(plan *planner.Plan, models *model.Registry) error {
+	names, _ := plan.Needs()
 	for _, name := range names {
 		if err := models.Check(name); err != nil {
-			return app.BadInput(err)
+			return err
 		}
 	}
+	return nil
+}
+
+// Prepare starts the other services in this process, unless it could not do the plan's work.
+func (p *Pipeline) Prepare(ctx context.Context, plan *planner.Plan, models *model.Registry, caseDirs []string) (err error) {
+	if err := CheckKeys(plan, models); err != nil {
+		return app.BadInput(err)
+	}
+	_, sandboxes := plan.Needs()
 	if p.Host, err = NewHost(ctx, p.app, caseDirs); err != nil {
 		return err
 	}

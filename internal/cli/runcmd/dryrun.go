@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fdegym/fdegym/internal/app"
+	"github.com/fdegym/fdegym/internal/pipeline"
 	"github.com/fdegym/fdegym/internal/planner"
 	"github.com/fdegym/fdegym/internal/table"
 	"github.com/fdegym/fdegym/pkg/event"
@@ -14,6 +15,9 @@ import (
 // printDryRun prints a plan and the most that its agents can spend on attempts that count.
 func printDryRun(a *app.App, plan *planner.Plan, models *model.Registry, asJSON bool) error {
 	a.Warn(plan.Warnings)
+	if err := pipeline.CheckKeys(plan, models); err != nil && !pipeline.Clustered(a) { // a cluster's services have their own
+		a.Warn([]string{"the plan would not start: " + err.Error()})
+	}
 	dollars := func(value any) string { return fmt.Sprintf("$%.2f", value) }
 	agents := table.Table{Columns: []table.Column{
 		{Title: "agent"}, {Title: "kind"}, {Title: "model"}, {Title: "runs", Right: true}, {Title: "at most", Show: dollars, Right: true},
