@@ -197,3 +197,10 @@ func TestAnAccountsLife(t *testing.T) {
 	}
 	s.admitted("/sign-in", signingIn("ana", "another password"))
 }
+
+func TestAnInvitationLeadsToTheDashboardsAddress(t *testing.T) {
+	u := clitest.New(t, nil)
+	u.Contains(u.Fdegym(0, "invite", "--addr", ":9999").Stdout, "http://127.0.0.1:9999/")
+	u.Env = append(u.Env, "FDEGYM_DASHBOARD_URL=https://gym.example.org")
+	u.Contains(u.Fdegym(0, "invite").Stdout, "https://gym.example.org/")
+}

@@ -1,6 +1,7 @@
 package clustercmd
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,6 +22,7 @@ Run this where the dashboard's data folder is. A researcher can invite others in
 	}
 	role := cmd.Flags().String("role", string(accounts.Learner), "learner, or researcher, who sees everything")
 	name := cmd.Flags().String("reset", "", "let the account of this `name` choose a new password instead")
+	address := addressFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("role", "reset")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		store, err := accounts.Open(cmd.Context(), a.Settings.Data)
@@ -33,7 +35,7 @@ Run this where the dashboard's data folder is. A researcher can invite others in
 			return app.BadInput(err)
 		}
 		if err == nil {
-			_, err = fmt.Fprintln(a.Out, viewer.BaseURL(a.Settings, a.Settings.DashboardAddr)+accounts.JoinPath(secret))
+			_, err = fmt.Fprintln(a.Out, viewer.BaseURL(a.Settings, cmp.Or(*address, a.Settings.DashboardAddr))+accounts.JoinPath(secret))
 		}
 		return err
 	}

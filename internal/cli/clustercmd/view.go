@@ -24,13 +24,13 @@ task yourself.`,
 		Example: "  fdegym view\n  fdegym view --addr 127.0.0.1:0\n  fdegym view --accounts    # then: fdegym invite --role researcher",
 		Args:    cobra.NoArgs,
 	}
-	cmd.Flags().StringVar(&flags.DashboardAddr, "addr", "", "`address` to listen on (default $FDEGYM_DASHBOARD_ADDR, or 127.0.0.1:7878)")
+	address := addressFlag(cmd)
 	cmd.Flags().BoolVar(&flags.Accounts, "accounts", false, "have people sign in, as researchers or learners")
 	cmd.Flags().StringVar(&owner, "as", "", "the `name` on your runs and annotations (default: your user name)")
 	app.ScenariosFlag(cmd, &flags.Scenarios)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ctx, s := cmd.Context(), &a.Settings
-		s.DashboardAddr, s.Accounts = cmp.Or(flags.DashboardAddr, s.DashboardAddr), flags.Accounts || s.Accounts
+		s.DashboardAddr, s.Accounts = cmp.Or(*address, s.DashboardAddr), flags.Accounts || s.Accounts
 		if flags.Scenarios != nil {
 			s.Scenarios = flags.Scenarios
 		}
@@ -54,4 +54,8 @@ task yourself.`,
 		return err
 	}
 	return cmd
+}
+
+func addressFlag(cmd *cobra.Command) *string {
+	return cmd.Flags().String("addr", "", "the `address` on which the dashboard listens (default $FDEGYM_DASHBOARD_ADDR, or 127.0.0.1:7878)")
 }
