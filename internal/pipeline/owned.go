@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"time"
 
@@ -18,7 +19,7 @@ import (
 func Owned(ctx context.Context, a *app.App, log eventlog.Log, experiment string, plan planner.PastPlan) bool {
 	switch {
 	case Clustered(a):
-		return !lostByCluster(ctx, a, plan.ID)
+		return !lostByCluster(ctx, a, experiment, plan.ID)
 	case steps.IsOutside(plan.PlanSubmitted):
 		return hasHolder(ctx, a, log, plan.ID)
 	}
@@ -31,14 +32,17 @@ func Owned(ctx context.Context, a *app.App, log eventlog.Log, experiment string,
 
 // lostByCluster reports whether JetStream lacks a plan, as it does once its storage was wiped. One
 // that does not answer may still have it.
-func lostByCluster(ctx context.Context, a *app.App, plan string) bool {
+func lostByCluster(ctx context.Context, a *app.App, experiment, plan string) bool {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
+	var newest uint64
 	b, err := Connect(ctx, a, event.Client)
-	if err != nil {
-		return false
+	if err == nil {
+		defer b.Close()
+		newest, err = b.Newest(ctx, bus.Requests(plan))
 	}
-	defer b.Close()
-	newest, err := b.Newest(ctx, bus.Requests(plan))
+	if err != nil {
+		a.Warn([]string{fmt.Sprintf("cannot tell whether %s still runs: %v", experiment, err)})
+	}
 	return err == nil && newest == 0
 }

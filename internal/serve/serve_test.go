@@ -48,7 +48,11 @@ func TestHealthStaysWhenReadinessGoes(t *testing.T) {
 	if status := c.status(p); status != 0 {
 		t.Errorf("it ended with %d", status)
 	}
-	for line := range strings.Lines(p.said()) {
+	late := c.start(nil, "serve", "dispatcher")
+	if status := c.status(late); status != 1 || !strings.Contains(late.said(), `"error":"connect to NATS`) {
+		t.Errorf("one that starts without NATS ended with %d", status)
+	}
+	for line := range strings.Lines(p.said() + late.said()) {
 		if !json.Valid([]byte(line)) {
 			t.Errorf("a line of the log is not JSON: %s", line)
 		}
@@ -173,6 +177,9 @@ func TestAnExperimentResumesAfterJetStreamIsLost(t *testing.T) {
 
 	must(0, errors.Join(services.Process.Kill(), run.Process.Kill()))
 	c.stopNATS()
+	if blind := c.start(nil, "status", "e"); c.status(blind) != 0 || !strings.Contains(blind.said(), "cannot tell whether e still runs: connect to NATS") {
+		t.Error("status did not say that NATS is out of reach")
+	}
 	close(model.open)
 	c.startNATS("")
 	c.serve(all...)

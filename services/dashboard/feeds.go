@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+	"github.com/nats-io/nats.go"
 
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
@@ -58,7 +59,7 @@ func follow(ctx context.Context, background *sync.WaitGroup, config Config, runs
 		if config.Cluster == nil {
 			f.tracker.FollowFolders(ctx, config.Folders)
 		} else if err := f.tracker.Follow(ctx, config.Cluster); ctx.Err() == nil {
-			config.Logger.Error("the dashboard no longer follows NATS", "error", err)
+			config.Logger.Error("the dashboard no longer follows NATS", "error", cmp.Or(err, nats.ErrConnectionClosed))
 		}
 	})
 	return f, nil

@@ -32,7 +32,12 @@ work, and have FDEGYM_DRAIN to finish what they have. Logs go to stderr as JSON 
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		a.Settings.AdminAddr = cmp.Or(adminAddr, a.Settings.AdminAddr)
 		a.Logger = slog.New(slog.NewJSONHandler(a.Err, &slog.HandlerOptions{Level: *cmp.Or(a.Settings.LogLevel, new(slog.LevelInfo))}))
-		return serve.Run(cmd.Context(), a, names)
+		err := serve.Run(cmd.Context(), a, names)
+		if status := app.ExitStatus(err); status == 1 { // bad usage stays a plain line, for whoever typed it
+			a.Logger.Error("failed", "error", err)
+			return &app.ExitError{Status: status}
+		}
+		return err
 	}
 	return cmd
 }
