@@ -174,8 +174,7 @@ func (p *Pipeline) Close() error {
 		p.Bus.Close()
 		return nil
 	}
-	deleted := errors.Is(context.Cause(p.failed), embedded.ErrDeleted)
-	if deleted {
+	if p.server.Deleted() {
 		p.Bus.Close() // or the services would go on trying to store their last events
 	}
 	if p.workers.stop(); p.Host != nil {
@@ -185,7 +184,7 @@ func (p *Pipeline) Close() error {
 	p.recorder.stop()
 	p.Bus.Close()
 	switch {
-	case deleted:
+	case p.server.Deleted():
 		err = fmt.Errorf("events that had not reached the log went with %s", p.app.Settings.Data)
 	case err != nil:
 		err = fmt.Errorf("%w; they are kept in %s, and the next command records them", err, p.app.Settings.Data)

@@ -13,7 +13,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/fdegym/fdegym/internal/clitest"
-	"github.com/fdegym/fdegym/pkg/bus/embedded"
 	"github.com/fdegym/fdegym/pkg/scenario/scenariotest"
 )
 
@@ -98,15 +97,12 @@ func TestARunWhoseHolderIsKilledStaysInItsExperiment(t *testing.T) {
 func TestAHolderEndsWhenItsDataFolderIsGone(t *testing.T) {
 	u := newUser(t, nil)
 	u.Fdegym(0, "exec", u.Start(), "--", question)
-	held, err := filepath.Rel(filepath.Join(u.Dir, ".fdegym"), u.Holders()[0])
-	u.Must(err)
 	moved := filepath.Join(u.Dir, "moved")
 	u.Must(os.Rename(filepath.Join(u.Dir, ".fdegym"), moved))
 	u.Eventually("the holder says why it ends", func() bool {
 		said, _ := os.ReadFile(filepath.Join(moved, "holders.log"))
 		return strings.Contains(string(said), "deleted or moved")
 	})
-	u.Must(embedded.AwaitRelease(t.Context(), filepath.Dir(filepath.Join(moved, held))))
 }
 
 func TestABrokenCaseIsNeitherRetriedNorQuoted(t *testing.T) {

@@ -27,9 +27,6 @@ const (
 // ErrOwned means that a living process owns the folder.
 var ErrOwned = errors.New("another process owns the folder")
 
-// ErrDeleted means that the folder was deleted or moved under a running server.
-var ErrDeleted = errors.New("its folder was deleted or moved")
-
 // Server listens on loopback, and admits only those who can read the token in its folder.
 type Server struct {
 	dir    string
@@ -114,18 +111,22 @@ func (s *Server) serve() (err error) {
 	return os.WriteFile(filepath.Join(s.dir, addressFile), encoded, 0o600)
 }
 
-// Watch returns when ctx ends, or with ErrDeleted when the folder is gone.
+// Deleted reports whether the folder was deleted or moved under the server.
+func (s *Server) Deleted() bool {
+	_, err := os.Stat(filepath.Join(s.dir, lockFile))
+	return errors.Is(err, fs.ErrNotExist)
+}
+
+// Watch returns when ctx ends, or with an error once the folder is Deleted.
 func (s *Server) Watch(ctx context.Context) error {
-	for ticks := time.Tick(time.Second); ; {
+	for ticks := time.Tick(time.Second); !s.Deleted(); {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-ticks:
 		}
-		if _, err := os.Stat(filepath.Join(s.dir, lockFile)); errors.Is(err, fs.ErrNotExist) {
-			return ErrDeleted
-		}
 	}
+	return errors.New("its folder was deleted or moved")
 }
 
 // Stop ends the server and frees the folder, with all that it holds.
