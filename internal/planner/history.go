@@ -7,7 +7,6 @@ import (
 
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
-	"github.com/fdegym/fdegym/pkg/userinput"
 )
 
 // History is what the log says of an experiment's plans and of where each run stands.
@@ -75,19 +74,6 @@ func ReadHistory(ctx context.Context, log eventlog.Reader, experiment string) (*
 		h.Plans[i].Finished = finished[plan.ID]
 	}
 	return h, nil
-}
-
-// CheckExperiment returns nil if the log has an experiment of that name, or else the nearest name.
-func CheckExperiment(ctx context.Context, log eventlog.Reader, name string) (unknown, err error) {
-	experiments, err := log.Experiments(ctx)
-	var names []string
-	for _, experiment := range experiments {
-		names = append(names, experiment.Name)
-	}
-	if err != nil || slices.Contains(names, name) {
-		return nil, err
-	}
-	return userinput.Unknown("experiment", name, names), nil
 }
 
 // Leave keeps the runs of a plan out of those that Resume and Regrade take up.

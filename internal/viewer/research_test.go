@@ -112,6 +112,9 @@ func TestARunImportedAloneIsListedUnderItsExperiment(t *testing.T) {
 	runPest(u, "ours")
 
 	u.JSON(u.Fdegym(0, "status", "--json").Stdout, "#.[experiment,scored]", `[["theirs",1],["ours",1]]`)
-	u.JSON(u.Fdegym(0, "status", "theirs", "--json").Stdout, "#.state", `["done"]`)
+	u.JSON(u.Fdegym(0, "status", "theirs", "--json").Stdout, "#.state", `["imported"]`)
+	u.Contains(u.Fdegym(2, "resume", "theirs").Stderr, "without their plan")
+	u.Contains(u.Fdegym(0, "cancel", "theirs").Stdout, "nothing running")
+	u.Contains(u.Fdegym(2, "run", "--scenarios", "cases", "plain/base", "-a", "idle", "--name", "theirs").Stderr, "theirs exists")
 	view(u).stranger().await("/overview", "experiments.#.[name,scored]", `[["ours",1],["theirs",1]]`)
 }

@@ -1,7 +1,6 @@
 package clustercmd
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/fdegym/fdegym/internal/app"
 	"github.com/fdegym/fdegym/internal/pipeline"
-	"github.com/fdegym/fdegym/internal/planner"
 	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/steps"
@@ -35,8 +33,8 @@ The runs of outside agents are theirs to submit, and go on.`,
 			if cancelled, err := cancel(cmd.Context(), a, log, args[0]); cancelled || err != nil {
 				return err
 			}
-			if unknown, err := planner.CheckExperiment(cmd.Context(), log, args[0]); unknown != nil || err != nil {
-				return cmp.Or(err, app.BadInput(unknown))
+			if err := app.RequireHeld(cmd.Context(), log, eventlog.Filter{Experiments: args}); err != nil {
+				return err
 			}
 			fmt.Fprintf(a.Out, "Experiment %s has nothing running that can be stopped.\n", args[0])
 			return nil

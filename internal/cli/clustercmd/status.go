@@ -13,7 +13,6 @@ import (
 	"github.com/fdegym/fdegym/internal/pipeline"
 	"github.com/fdegym/fdegym/internal/planner"
 	"github.com/fdegym/fdegym/internal/table"
-	"github.com/fdegym/fdegym/pkg/event"
 	"github.com/fdegym/fdegym/pkg/eventlog"
 	"github.com/fdegym/fdegym/pkg/results"
 )
@@ -22,6 +21,8 @@ import (
 const (
 	stateRunning     = "running"
 	stateInterrupted = "interrupted"
+	// stateImported is for runs that came without their plan.
+	stateImported = "imported"
 )
 
 const mostRunsListed = 50
@@ -84,10 +85,10 @@ func statusesOf(ctx context.Context, a *app.App, log eventlog.Log, names []strin
 	if err := app.RequireHeld(ctx, log, eventlog.Filter{Experiments: names}); err != nil {
 		return nil, err
 	}
-	experiments, err := eventlog.AllExperiments(ctx, log)
+	experiments, err := eventlog.FindExperiments(ctx, log, names...)
 	statuses := []status{}
 	for _, experiment := range experiments {
-		if err == nil && (len(names) == 0 || slices.Contains(names, experiment.Name)) {
+		if err == nil {
 			s := status{Experiment: experiment.Name, Started: experiment.Started, Unscored: []unscored{}}
 			err = cmp.Or(s.readState(ctx, a, log), s.countRuns(ctx, log))
 			statuses = append(statuses, s)
@@ -101,7 +102,7 @@ func (s *status) readState(ctx context.Context, a *app.App, log eventlog.Log) er
 	if err != nil {
 		return err
 	}
-	s.State = event.PlanDone
+	s.State = stateImported
 	for _, plan := range history.Plans {
 		switch {
 		case plan.Finished != nil:

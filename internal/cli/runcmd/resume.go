@@ -72,12 +72,15 @@ func (e execution) runAgain(ctx context.Context, next again) (err error) {
 	}
 	defer e.log.Close()
 	err = e.run(ctx, func(p *pipeline.Pipeline) (*planner.Plan, error) {
-		if unknown, err := planner.CheckExperiment(ctx, e.log, e.experiment); unknown != nil || err != nil {
-			return nil, cmp.Or(err, app.BadInput(unknown))
+		if err := app.RequireHeld(ctx, e.log, eventlog.Filter{Experiments: []string{e.experiment}}); err != nil {
+			return nil, err
 		}
 		history, err := planner.ReadHistory(ctx, e.log, e.experiment)
 		if err != nil {
 			return nil, err
+		}
+		if len(history.Plans) == 0 {
+			return nil, app.BadInput(fmt.Errorf("the runs of %s were imported without their plan; import the whole experiment first", e.experiment))
 		}
 		running, err := p.Running(ctx, history)
 		switch {

@@ -87,8 +87,8 @@ func (e execution) runNew(ctx context.Context, plan *planner.Plan, report func(c
 	}
 	defer e.log.Close()
 	err = e.run(ctx, func(*pipeline.Pipeline) (*planner.Plan, error) {
-		unknown, err := planner.CheckExperiment(ctx, e.log, plan.Experiment)
-		if err == nil && unknown == nil {
+		taken, err := eventlog.FindExperiments(ctx, e.log, plan.Experiment)
+		if len(taken) > 0 {
 			err = app.BadInput(fmt.Errorf("experiment %s exists; choose another --name, or, if it is unfinished, go on with `fdegym resume %[1]s`", plan.Experiment))
 		}
 		return plan, err

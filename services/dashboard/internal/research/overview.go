@@ -67,7 +67,7 @@ func (s *server) survey(ctx context.Context, runs []*results.Run) (*overview, er
 	return all, nil
 }
 
-// experimentsOf takes the slow way only where a run was imported without its plan.
+// experimentsOf adds to the submitted experiments those of runs imported without their plan.
 func (s *server) experimentsOf(ctx context.Context, runs []*results.Run) ([]eventlog.Experiment, error) {
 	submitted, err := s.log.Experiments(ctx)
 	known := map[string]bool{}
@@ -75,7 +75,7 @@ func (s *server) experimentsOf(ctx context.Context, runs []*results.Run) ([]even
 		known[e.Name] = true
 	}
 	if err == nil && slices.ContainsFunc(runs, func(run *results.Run) bool { return !known[run.Experiment] }) {
-		return eventlog.AllExperiments(ctx, s.log)
+		return eventlog.FindExperiments(ctx, s.log)
 	}
 	return submitted, err
 }
